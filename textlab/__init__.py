@@ -1,0 +1,38 @@
+"""See how text becomes numbers. Names load on first use, so importing costs nothing."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from textlab.data.corpora import load_corpus as load_corpus
+    from textlab.data.reading import read_table as read_table
+    from textlab.errors import TextlabError as TextlabError
+    from textlab.models.classifier import TextClassifier as TextClassifier
+    from textlab.similarity.knn import CosineKNN as CosineKNN
+    from textlab.text.tokenizing import tokenize as tokenize
+    from textlab.text.vocabulary import Vocabulary as Vocabulary
+    from textlab.vectors.embedder import Embedder as Embedder
+    from textlab.vectors.vectorizer import Vectorizer as Vectorizer
+
+_MODULES = {
+    "CosineKNN": "similarity.knn",
+    "Embedder": "vectors.embedder",
+    "TextClassifier": "models.classifier",
+    "TextlabError": "errors",
+    "Vectorizer": "vectors.vectorizer",
+    "Vocabulary": "text.vocabulary",
+    "load_corpus": "data.corpora",
+    "read_table": "data.reading",
+    "tokenize": "text.tokenizing",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'textlab' has no attribute {name!r}")
+    return getattr(import_module(f"textlab.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Corpora, splits, and reading and writing tables."""

@@ -1,0 +1,1 @@
+"""Classifiers, and how well they do."""

@@ -1,0 +1,56 @@
+"""Compiled loops, threads to run them on, and progress."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
+Block = TypeVar("Block")
+Result = TypeVar("Result")
+
+Progress = Callable[[float], None]
+"""Is told the fraction of the work that is done."""
+
+THREADS = min(
+    8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+)
+
+
+def silent(fraction: float) -> None:
+    """The progress that nobody watches."""
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of one stage, which covers `start` to `end` of the whole."""
+    return lambda fraction: progress(start + fraction * (end - start))
+
+
+def kernel(**options: Any) -> Callable[[F], F]:
+    """Compile a loop with numba, to run without the GIL.
+
+    Kernels are spread with `map_blocks`, because numba's own `parallel` may not be entered from
+    two threads, and a server has a thread for each visitor.
+    """
+    import numba
+
+    def compiled(function: F) -> F:
+        try:
+            return cast(F, numba.njit(nogil=True, cache=True, **options)(function))
+        except RuntimeError:  # No folder is writable, so each process compiles for itself.
+            return cast(F, numba.njit(nogil=True, **options)(function))
+
+    return compiled
+
+
+def map_blocks(
+    work: Callable[[Block], Result], blocks: Sequence[Block], progress: Progress = silent
+) -> list[Result]:
+    """`work` on each block, on all cores, with the results in order."""
+    results = []
+    with ThreadPoolExecutor(THREADS) as pool:
+        # Threads cost more to start than one sentence takes.
+        for result in (pool.map if len(blocks) > 1 else map)(work, blocks):
+            results.append(result)
+            progress(len(results) / len(blocks))
+    return results

@@ -1,0 +1,1 @@
+"""Cosine similarity and nearest neighbours."""

@@ -1,0 +1,1 @@
+"""Texts as vectors: counts, weights and Doc2Vec."""
