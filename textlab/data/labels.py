@@ -40,7 +40,7 @@ class LabelMatch:
 
 
 def spelling_key(label: str) -> str:
-    """What the spellings of a label share: `Positive`, ` positive.` and `POSITIVE`; `1` and `1.0`."""
+    """What spellings share: `Positive`, ` positive.` and `POSITIVE`; or `1` and `1.0`."""
     words = unicodedata.normalize("NFKC", label).casefold().split()
     key = " ".join(words)
     if whole_number := re.fullmatch(r"\+?(-?\d+)(?:[.,]0)?", key):
