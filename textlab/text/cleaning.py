@@ -1,0 +1,170 @@
+"""Cleaning, as named steps that each turn a string into a string.
+
+What is left after the last step is split on white space, so a step separates tokens by putting
+spaces between them.
+"""
+
+import html.entities
+import re
+import string
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import regex
+
+from textlab.errors import choose
+from textlab.i18n import N_
+from textlab.text.stop_words import STOP_WORDS
+
+
+@dataclass(frozen=True)
+class Step:
+    """One rule of a cleaner.
+
+    A corpus is cleaned fast by cleaning each distinct word once. So a step must treat a word the
+    same wherever it stands, and keep line breaks, unless it says that it `spans_words`; such steps
+    come first.
+    """
+
+    name: str
+    title: str
+    apply: Callable[[str], str]
+    spans_words: bool = False
+
+
+Cleaner = str | Sequence[Step]
+"""The name of a cleaner, or steps of your own."""
+
+# Only real element names count, so that `a <b and c> d` and `I <love> it` lose no word.
+_TAG = re.compile(
+    r"</?(?i:br|p|a|b|i|u|s|em|strong|span|div|hr|img|ul|ol|li|h[1-6]|table|thead|tbody|t[rdh]|font"
+    r"|blockquote|pre|code|su[bp]|small|big|center|html|head|body|title|meta|link|script|style)"
+    r"""(?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[^\s<>"']+))*\s*/?>"""
+)
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|(\w{2,31};))")
+
+_EMOJI = r"[[\p{Extended_Pictographic}\p{Emoji_Presentation}]--[©®™‼⁉]]"
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
+_JOINER = rf"(?<={_EMOJI})\u200d(?={_EMOJI})"  # Makes one picture of several emoji.
+_INVISIBLE = regex.compile(rf"(?V1)(?!{_JOINER})[\p{{Default_Ignorable_Code_Point}}--\u200b]")
+_SYMBOL = regex.compile(rf"(?V1)[^\p{{L}}\p{{M}}\p{{N}}\s\u200d{_EMOJI}]\p{{M}}*|\u20e3")
+_LOOSE_APOSTROPHE = re.compile(r"'(?:(?![^\W\d_])|(?<!\S')|(?<=''))")
+_CHARACTER = regex.compile(rf"(?V1)(?=[{_UNSPACED}{_EMOJI}])\X")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")
+
+
+def _ascii_table(characters: str) -> bytes:
+    return bytes.maketrans(characters.encode(), b" " * len(characters))
+
+
+def _translate(text: str, table: bytes | None = None, delete: bytes = b"") -> str:
+    """`str.translate` for ASCII characters, which is many times faster on bytes."""
+    return text.encode(errors="replace").translate(table, delete).decode()
+
+
+def _beyond_ascii(change: Callable[[str], str], text: str) -> str:
+    """Spare plain letters the Unicode tables, which are slow to consult."""
+    return text if text.isascii() else _BEYOND_ASCII.sub(lambda run: change(run[0]), text)
+
+
+_CONTROLS = "".join(chr(code) for code in (*range(9), *range(14, 28), 127))
+_PUNCTUATION = _ascii_table(string.punctuation.replace("'", "") + _CONTROLS)
+_NOT_WORD = _ascii_table(string.punctuation.replace("_", "") + _CONTROLS)
+
+
+def remove_markup(text: str) -> str:
+    """HTML tags become spaces, and entities such as `&amp;` the characters that they name."""
+    if "<" in text:
+        text = _TAG.sub(" ", text)
+    return _ENTITY.sub(_unescape, text) if "&" in text else text
+
+
+def _unescape(entity: re.Match[str]) -> str:
+    name = entity[1]
+    return html.entities.html5.get(name, entity[0]) if name else html.unescape(entity[0])
+
+
+def normalize(text: str) -> str:
+    """One spelling for what looks the same: composed accents, straight apostrophes."""
+    text = _beyond_ascii(partial(_INVISIBLE.sub, ""), text)
+    for apostrophe in "’‘ʼ´`":
+        text = text.replace(apostrophe, "'")
+    return unicodedata.normalize("NFC", text)
+
+
+def space_punctuation(text: str) -> str:
+    """Punctuation and symbols become spaces. An apostrophe inside a word stays, as do emoji."""
+    text = _beyond_ascii(partial(_SYMBOL.sub, " "), _translate(text, _PUNCTUATION))
+    return _LOOSE_APOSTROPHE.sub(" ", text)
+
+
+def space_characters(text: str) -> str:
+    """Each emoji, and each character of a script without spaces, stands alone."""
+    return _beyond_ascii(partial(_CHARACTER.sub, r" \g<0> "), text)
+
+
+def delete_ascii_punctuation(text: str) -> str:
+    """`don't` becomes `dont`, and `good.Bad` becomes `goodBad`."""
+    return _translate(text, delete=string.punctuation.encode())
+
+
+def keep_word_characters(text: str) -> str:
+    r"""Whatever is not `\w` becomes a space."""
+    return _beyond_ascii(partial(re.compile(r"\W").sub, " "), _translate(text, _NOT_WORD))
+
+
+def _replace(pattern: str, replacement: str) -> Callable[[str], str]:
+    return partial(re.compile(pattern).sub, replacement)
+
+
+def _remove_words(words: frozenset[str], text: str) -> str:
+    return re.sub(r"\S+", lambda word: "" if word[0] in words else word[0], text)
+
+
+MARKUP = Step("markup", N_("Remove HTML"), remove_markup, spans_words=True)
+LOWERCASE = Step("lowercase", N_("Lower-case"), str.lower)
+NORMALIZE = Step("normalize", N_("Unify accents and apostrophes"), normalize)
+PUNCTUATION = Step("punctuation", N_("Punctuation to spaces"), space_punctuation)
+CHARACTERS = Step("characters", N_("Split emoji and unspaced scripts"), space_characters)
+
+CLEANERS: dict[str, tuple[Step, ...]] = {
+    "standard": (MARKUP, LOWERCASE, NORMALIZE, PUNCTUATION, CHARACTERS),
+    "minimal": (
+        LOWERCASE,
+        Step("punctuation", N_("Delete ASCII punctuation"), delete_ascii_punctuation),
+    ),
+    "reviews": (
+        Step("markup", N_("Line-break tags to spaces"), _replace(r"<(?i:br) ?/?>", " "), True),
+        LOWERCASE,
+        Step("digits", N_("Digits to spaces"), _replace(r"\d", " ")),
+        Step(
+            "punctuation",
+            N_("Delete common punctuation"),
+            _replace(r"""[/|+.,:;!?>=§&*()ªº%\[\]{}'"“”]""", ""),
+        ),
+        Step("dashes", N_("Drop lone dashes"), _replace(r"[-_](?<!\S.)(?!\S)", "")),
+    ),
+    "sklearn": (
+        LOWERCASE,
+        Step("punctuation", N_("Keep only word characters"), keep_word_characters),
+        Step("short", N_("Drop single characters"), _replace(r"(?<!\S)\S(?!\S)", "")),
+    ),
+}
+
+
+def steps_of(cleaner: Cleaner, stop_words: str | None = None) -> tuple[Step, ...]:
+    """A cleaner's steps, then one that removes the `stop_words` of a language, if given."""
+    steps = choose("cleaner", cleaner, CLEANERS) if isinstance(cleaner, str) else tuple(cleaner)
+    if stop_words is None:
+        return steps
+    remove = partial(_remove_words, choose("stop_words", stop_words, STOP_WORDS))
+    return (*steps, Step("stop-words", N_("Remove stop words"), remove))
+
+
+def clean(text: str, steps: Sequence[Step]) -> str:
+    """`text` after every step."""
+    for step in steps:
+        text = step.apply(text)
+    return text

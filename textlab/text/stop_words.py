@@ -1,0 +1,29 @@
+"""Words that carry grammar more than meaning.
+
+Negations (`not`, `never`, `não`, `nunca`) and contrasts (`but`, `mas`) are left out on purpose:
+removing them would turn a sentence into its opposite.
+"""
+
+_ENGLISH = """
+a about after all also am an and any are as at be because been before being between both by can
+could did do does doing during each for from had has have having he he'd he'll he's her here hers
+herself him himself his how i i'd i'll i'm i've if in into is it it's its itself just me my myself
+of on once or other our ours ourselves own same shall she she'd she'll she's should so some such
+than that that's the their theirs them themselves then there there's these they they'd they'll
+they're they've this those through to until us was we we'd we'll we're we've were what when where
+which while who whom whose why will with would you you'd you'll you're you've your yours yourself
+"""
+
+_PORTUGUESE = """
+a à ao aos aquela aquelas aquele aqueles aquilo as às até com como da das de dela delas dele deles
+depois do dos e é ela elas ele eles em entre era eram essa essas esse esses esta está estamos estão
+estar estas estava estavam este estes estou eu foi fomos for foram fosse fui há isso isto já lhe
+lhes me mesmo meu meus minha minhas na nas no nos nós nossa nossas nosso nossos num numa o os ou
+para pela pelas pelo pelos por pra qual quando que quem são se seja ser será seu seus sou sua suas
+também te tem têm temos tenho ter teu teve tinha tu tua um uma umas uns você vocês
+"""
+
+STOP_WORDS = {
+    "english": frozenset(_ENGLISH.split()),
+    "portuguese": frozenset(_PORTUGUESE.split()),
+}

@@ -1,0 +1,229 @@
+"""The words and n-grams that have a column, kept as a tree of integers.
+
+Node `i < len(words)` is the word `words[i]`. Each later node is its parent's n-gram and one more
+word. Nodes come shortest first, then in alphabetical order, so the children of a node lie side by
+side and are found by bisection. No n-gram is ever built as a string unless its name is asked for.
+"""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import compress, repeat
+from typing import Any
+
+import numpy as np
+
+from textlab.arrays import Array, Bools, Ints
+from textlab.parallel import kernel, map_blocks
+from textlab.storage import expect
+from textlab.text.tokenizing import Tokens, cut
+
+BLOCK_TOKENS = 100_000
+"""How many tokens a thread takes at a time: few enough to stay in the processor's cache."""
+
+
+class Terms:
+    """Terms in alphabetical order, a column each. A node that is not `is_term` is only a prefix."""
+
+    def __init__(
+        self,
+        words: list[str],
+        parents: Ints,
+        last_words: Ints,
+        is_term: Bools,
+        ngram_range: tuple[int, int],
+    ) -> None:
+        self.words = words
+        self.ngram_range = ngram_range
+        self._parents = parents.astype(np.int32)
+        self._last_words = last_words.astype(np.int32)
+        self._is_term = is_term
+        self._size = int(is_term.sum())
+        self._word_ids = dict(zip(words, range(len(words)), strict=True))
+        self._first_child = np.zeros(len(is_term) + 1, np.int32)
+        np.cumsum(np.bincount(parents, minlength=len(is_term)), out=self._first_child[1:])
+
+    def __len__(self) -> int:
+        return self._size
+
+    @classmethod
+    def of(cls, tokens: Tokens, ngram_range: tuple[int, int], min_count: int = 1) -> "Terms":
+        """Every word of `tokens`, and every n-gram that occurs at least `min_count` times."""
+        shortest, longest = ngram_range
+        words, no_nodes = sorted(tokens.words), np.empty(0, np.int32)
+        terms = cls(words, no_nodes, no_nodes, np.full(len(words), shortest == 1), ngram_range)
+        for n in range(2, longest + 1):
+            parents, last_words = terms._continuations(tokens, n, min_count)
+            terms = cls(
+                words,
+                np.concatenate([terms._parents, parents]),
+                np.concatenate([terms._last_words, last_words]),
+                np.concatenate([terms._is_term, np.full(len(parents), n >= shortest)]),
+                ngram_range,
+            )
+        return terms
+
+    def adopt(self, tokens: Tokens) -> Ints:
+        """For each of `tokens.words`, its place in `words`, or -1."""
+        return np.fromiter(map(self._word_ids.get, tokens.words, repeat(-1)), np.int32)
+
+    def locate(self, tokens: Tokens, word_ids: Ints | None = None) -> Ints:
+        """The column of the term that starts at each token (rows), for each length (columns).
+
+        An unknown term gets `len(self)`, and one that would pass the end of its document gets
+        `len(self) + 1`. Blocks of one corpus can share their `word_ids`, from `adopt`.
+        """
+        shortest, longest = self.ngram_range
+        word_ids = self.adopt(tokens) if word_ids is None else word_ids
+        nodes = self._nodes(word_ids.take(tokens.ids), tokens.offsets, longest)
+        return self._columns.take(nodes[:, shortest - 1 :])
+
+    def select(self, columns: Bools) -> "Terms":
+        """Only these columns, without the nodes and words that nothing needs any more."""
+        is_term = np.append(columns, False)[self._columns[:-2].clip(max=len(self))]
+        n_words = len(self.words)
+        needed = _subtree_sizes(self._parents, is_term) > 0
+        kept = needed[n_words:]
+        needed[self._last_words[kept]] = True
+        renumbered = np.cumsum(needed) - 1
+        return Terms(
+            list(compress(self.words, needed[:n_words])),
+            renumbered[self._parents[kept]],
+            renumbered[self._last_words[kept]],
+            is_term[needed],
+            self.ngram_range,
+        )
+
+    def names(self, columns: Ints | None = None) -> list[str]:
+        """The terms in these columns, or in all, with a space between the words of an n-gram."""
+        nodes = self._term_nodes if columns is None else self._term_nodes[columns]
+        words = np.array(self.words, dtype=object)
+        endings = np.full(len(nodes), "", dtype=object)
+        nodes = nodes.copy()
+        while (longer := np.flatnonzero(nodes >= len(words))).size:
+            ngrams = nodes[longer] - len(words)
+            endings[longer] = " " + words[self._last_words[ngrams]] + endings[longer]
+            nodes[longer] = self._parents[ngrams]
+        return list(words[nodes] + endings)
+
+    def to_parts(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        """Settings and arrays for `storage.save_model`."""
+        settings = {"words": self.words, "ngram_range": self.ngram_range}
+        n_children = np.diff(self._first_child)
+        return settings, {
+            "n_children": n_children,
+            "last_words": self._last_words,
+            "is_term": self._is_term,
+        }
+
+    @classmethod
+    def from_parts(cls, settings: Mapping[str, Any], arrays: Mapping[str, Array]) -> "Terms":
+        """The reverse of `to_parts`, inside `storage.load_model`."""
+        words, (shortest, longest) = settings["words"], settings["ngram_range"]
+        n_children, last_words, is_term = (
+            arrays[name] for name in ("n_children", "last_words", "is_term")
+        )
+        expect(all(isinstance(word, str) for word in words) and 1 <= shortest <= longest <= 100)
+        expect(is_term.dtype == bool and n_children.dtype == last_words.dtype == np.int32)
+        expect(is_term.shape == n_children.shape == (len(words) + len(last_words),))
+        expect(last_words.shape == (n_children.sum(),))
+        expect(((last_words >= 0) & (last_words < len(words))).all())
+        parents = np.repeat(np.arange(len(is_term), dtype=np.int32), n_children)
+        expect((parents < np.arange(len(words), len(is_term))).all())
+        return cls(words, parents, last_words, is_term, (int(shortest), int(longest)))
+
+    @cached_property
+    def _columns(self) -> Ints:
+        """The column of each node, then those of the nodes -2 (past the end) and -1 (unknown)."""
+        sizes = _subtree_sizes(self._parents, self._is_term)
+        places = _alphabetical_places(self._parents, self._is_term, sizes)
+        columns = np.where(self._is_term, places, np.int32(len(self)))
+        return np.append(columns, np.array([len(self) + 1, len(self)], np.int32))
+
+    @cached_property
+    def _term_nodes(self) -> Ints:
+        nodes = np.empty(len(self), np.int32)
+        nodes[self._columns[:-2][self._is_term]] = np.flatnonzero(self._is_term)
+        return nodes
+
+    def _nodes(self, word_ids: Ints, offsets: Ints, longest: int) -> Ints:
+        nodes = np.full((len(word_ids), longest), -2, np.int32)
+        nodes[:, 0] = word_ids
+        if longest > 1:
+            _descend(nodes, offsets, self._first_child, self._last_words, len(self.words))
+        return nodes
+
+    def _continuations(self, tokens: Tokens, n: int, min_count: int) -> tuple[Ints, Ints]:
+        """The parents and last words of the `n`-grams, sorted, given the tree of shorter ones."""
+        word_ids = self.adopt(tokens)
+
+        def pack(rows: tuple[int, int]) -> Ints:
+            block = tokens.rows(*rows)
+            nodes = self._nodes(word_ids.take(block.ids), block.offsets, n - 1)
+            # An n-gram is no commoner than the two shorter ones that it is made of.
+            possible = (nodes[:-1, -1] >= 0) & (nodes[1:, -1] >= 0)
+            starts = block.offsets[(block.offsets > 0) & (block.offsets < len(nodes))]
+            possible[starts - 1] = False
+            at = np.flatnonzero(possible)
+            return nodes[at, -1].astype(np.int64) << 32 | nodes[at + n - 1, 0]
+
+        packed = np.concatenate(map_blocks(pack, cut(tokens.offsets, BLOCK_TOKENS)))
+        packed.sort()
+        firsts = np.flatnonzero(np.append(True, packed[1:] != packed[:-1])[: len(packed)])
+        common = packed[firsts[np.diff(firsts, append=len(packed)) >= min_count]]
+        return common >> 32, common & 0xFFFFFFFF
+
+
+@kernel()
+def _descend(
+    nodes: Array, offsets: Array, first_child: Array, last_words: Array, n_words: int
+) -> None:
+    """From the words in column 0 of `nodes`, fill in the node of each longer n-gram."""
+    for n in range(1, nodes.shape[1]):
+        for row in range(len(offsets) - 1):
+            for i in range(offsets[row], offsets[row + 1] - n):
+                parent, word = nodes[i, n - 1], nodes[i + n, 0]
+                nodes[i, n] = -1
+                if parent < 0 or word < 0:
+                    continue
+                low = np.uint64(first_child[parent])
+                size = np.uint64(first_child[parent + 1]) - low
+                while size > 1:
+                    half = size >> np.uint64(1)
+                    low += half * np.uint64(last_words[low + half] <= word)
+                    size -= half
+                if size and last_words[low] == word:
+                    nodes[i, n] = n_words + np.int64(low)
+
+
+@kernel()
+def _add_to_parents(parents: Array, sizes: Array) -> None:
+    n_words = len(sizes) - len(parents)
+    for i in range(len(parents) - 1, -1, -1):
+        sizes[parents[i]] += sizes[n_words + i]
+
+
+def _subtree_sizes(parents: Ints, is_term: Bools) -> Ints:
+    """How many terms begin with each node's n-gram."""
+    sizes = is_term.astype(np.int32)
+    if len(parents):
+        _add_to_parents(parents, sizes)
+    return sizes
+
+
+@kernel()
+def _place_children(parents: Array, is_term: Array, sizes: Array, places: Array) -> None:
+    n_words = len(sizes) - len(parents)
+    for i in range(len(parents)):
+        node = n_words + i
+        if i and parents[i] == parents[i - 1]:
+            places[node] = places[node - 1] + sizes[node - 1]
+        else:
+            places[node] = places[parents[i]] + is_term[parents[i]]
+
+
+def _alphabetical_places(parents: Ints, is_term: Bools, sizes: Ints) -> Ints:
+    """How many terms come before each node: a term, then all that begin with it, then the next."""
+    places = np.cumsum(sizes, dtype=np.int32) - sizes
+    if len(parents):
+        _place_children(parents, is_term, sizes, places)
+    return places
