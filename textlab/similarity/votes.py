@@ -1,0 +1,161 @@
+"""From neighbours to a class. One search at the largest k serves every smaller k.
+
+Each of the k nearest rows votes for its class, with weight 1 (`uniform`) or with its similarity
+(`similarity`; a negative one counts as 0). The greatest total wins. A tie goes to the class with
+more neighbours, then to the greater summed similarity, then to the class of the nearest of them.
+
+`found` is what a search returned, and `labels` has the class of each row that was searched.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from textlab.arrays import Array, Floats, Ints
+from textlab.errors import TextlabError, choose
+from textlab.estimator import require_one_label_each
+from textlab.i18n import _
+from textlab.parallel import kernel
+from textlab.similarity.search import require_k
+
+Found = tuple[Floats, Ints]
+
+WEIGHS_BY_SIMILARITY = {"uniform": False, "similarity": True}
+BLOCK_VOTES = 1_000_000
+"""How many votes are counted at a time."""
+
+
+@dataclass(frozen=True, eq=False)
+class Vote:
+    """One query's vote. The arrays follow `classes`: those that got a vote, the winner first."""
+
+    winner: Any
+    """None for a query without neighbours."""
+    k: int
+    """How many neighbours voted, which is fewer than were asked for if the rows ran out."""
+    classes: Array
+    counts: Ints
+    summed_similarities: Floats
+    shares: Floats
+    tied: tuple[Any, ...]
+    """The classes that drew for first place, if any did."""
+
+
+def vote(found: Found, labels: ArrayLike, k: int, weights: str = "uniform", query: int = 0) -> Vote:
+    """How the `k` nearest neighbours of one query voted."""
+    similarities, indices = (part[query] for part in _first(found, k))
+    similarities, indices = similarities[indices >= 0], indices[indices >= 0]
+    if not len(indices):
+        return Vote(None, 0, np.empty(0, object), indices, similarities, similarities, ())
+    theirs = labels.iloc[indices] if isinstance(labels, pd.Series) else np.take(labels, indices)
+    alone = similarities[None], np.arange(len(indices))[None]
+    classes, codes = encode(theirs)
+    share = shares(alone, theirs, k, weights)[0]
+    winner = _leaders(alone, codes, weights)[0, -1]
+    counts, sums = np.bincount(codes), np.bincount(codes, similarities)
+    order = np.lexsort((-sums, -share, np.arange(len(classes)) != winner))
+    best = classes[order][share[order] == share.max()].tolist()
+    tied = tuple(best) if len(best) > 1 else ()
+    return Vote(best[0], len(codes), classes[order], counts[order], sums[order], share[order], tied)
+
+
+def predictions(found: Found, labels: ArrayLike, k: int, weights: str = "uniform") -> Array:
+    """The winning class of each query. A query without neighbours gets the commonest class."""
+    classes, codes = encode(labels)
+    return classes[_leaders(_first(found, k), codes, weights)[:, -1]]
+
+
+def shares(found: Found, labels: ArrayLike, k: int, weights: str = "uniform") -> Floats:
+    """Each class's share of each query's vote, with the classes in sorted order.
+
+    Neighbours that all weigh 0 count equally. A query without any gets the shares among all rows.
+    """
+    classes, codes = encode(labels)
+    similarities, indices = _first(found, k)
+    weight = (indices >= 0).astype(float)
+    if choose("weights", weights, WEIGHS_BY_SIMILARITY):
+        np.fmax(similarities, 0, out=weight, where=similarities[:, :1] > 0)
+    totals = np.zeros((len(indices), len(classes)))
+    np.add.at(totals, (np.arange(len(indices))[:, None], codes[indices]), weight)
+    totals[~totals.any(axis=1)] = np.bincount(codes)
+    totals /= totals.sum(axis=1, keepdims=True)
+    return totals
+
+
+def accuracy_by_k(
+    found: Found, labels: ArrayLike, true_labels: ArrayLike, weights: str = "uniform"
+) -> Floats:
+    """The accuracy of `predictions` for every k that was searched; item 0 is for k = 1."""
+    similarities, indices = found
+    classes, codes = encode(labels)
+    truth = pd.Index(classes).get_indexer(np.ravel(true_labels))
+    require_one_label_each(len(indices), len(truth))
+    require_rows_to_score(len(truth))
+    step = max(1, BLOCK_VOTES // max(indices.shape[1], 1))
+    right = []
+    for start in range(0, len(truth), step):
+        block = slice(start, start + step)
+        leaders = _leaders((similarities[block], indices[block]), codes, weights)
+        right.append((leaders[:, 1:] == truth[block, None]).sum(axis=0))
+    return np.asarray(np.sum(right, axis=0) / len(truth))
+
+
+def require_rows_to_score(n_rows: int) -> None:
+    """Refuse to give the accuracy of nothing."""
+    if n_rows == 0:
+        raise TextlabError(_("There are no labelled rows to measure accuracy on."))
+
+
+def encode(labels: ArrayLike) -> tuple[Array, Ints]:
+    """The classes in sorted order, and each label's place among them."""
+    column = labels if isinstance(labels, pd.Series) else np.ravel(labels)
+    codes, classes = pd.factorize(column, sort=True)
+    if (codes < 0).any():
+        raise TextlabError(_("Some labels are missing. Leave those rows out."))
+    return np.asarray(classes), codes
+
+
+def _first(found: Found, k: int) -> Found:
+    require_k(k)
+    return found[0][:, :k], found[1][:, :k]
+
+
+def _leaders(found: Found, codes: Ints, weights: str) -> Ints:
+    """The class that leads each query's vote after 0, 1, 2, … neighbours."""
+    similarities, indices = found
+    sizes = np.bincount(codes)
+    leaders = np.full((len(indices), indices.shape[1] + 1), sizes.argmax(), np.int32)
+    _count(
+        np.array(similarities, np.float32, order="C"),
+        np.append(codes, -1).astype(np.int32)[indices],
+        choose("weights", weights, WEIGHS_BY_SIMILARITY),
+        np.empty((len(sizes), 4)),
+        leaders,
+    )
+    return leaders
+
+
+@kernel()
+def _count(similarities: Floats, votes: Ints, weighted: bool, tally: Floats, leaders: Ints) -> None:
+    """A class's tally is its weight, count, summed similarity and minus its first rank."""
+    for query in range(len(votes)):
+        for label in range(len(tally)):
+            tally[label, 0] = tally[label, 1] = tally[label, 2] = tally[label, 3] = 0
+        leader = leaders[query, 0]
+        for rank in range(votes.shape[1]):
+            label, similarity = votes[query, rank], similarities[query, rank]
+            if label >= 0:
+                if tally[label, 1] == 0:
+                    tally[label, 3] = -rank
+                tally[label, 0] += max(similarity, 0) if weighted else 1
+                tally[label, 1] += 1
+                tally[label, 2] += similarity
+                # Only the class that just gained can overtake the leader.
+                for rule in range(4):
+                    if tally[label, rule] != tally[leader, rule]:
+                        leader = label if tally[label, rule] > tally[leader, rule] else leader
+                        break
+            leaders[query, rank + 1] = leader
