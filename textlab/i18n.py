@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from contextvars import ContextVar
 from functools import cache
+from numbers import Real
+from string import Formatter
+from typing import Any, cast
 
 from textlab.locations import ASSETS
 
@@ -15,12 +18,33 @@ language: ContextVar[str] = ContextVar("language", default=ENGLISH)
 def _(message: str, /, **values: object) -> str:
     """`message` in the current language, with its `{placeholders}` filled in."""
     translated = catalogue(language.get()).get(message, message)
-    return translated.format(**values) if values else translated
+    return _LocalNumbers().vformat(translated, (), values) if values else translated
 
 
 def N_(message: str) -> str:
     """Mark a constant for the catalogues; pass it through `_` where it is shown."""
     return message
+
+
+def figure(value: float, spec: str = ",") -> str:
+    """`format(value, spec)` with the current language's decimal and thousands marks."""
+    return format(value, spec).translate(_number_marks(language.get()))
+
+
+class _LocalNumbers(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Real):
+            return figure(cast(float, value), format_spec)
+        return format(value, format_spec)
+
+
+@cache
+def _number_marks(name: str) -> dict[int, str]:
+    if name == ENGLISH:
+        return {}
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    return {ord("."): get_decimal_symbol(name), ord(","): get_group_symbol(name)}
 
 
 @cache

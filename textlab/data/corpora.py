@@ -37,7 +37,7 @@ def is_available(name: str) -> bool:
 
 
 def _demo(name: str) -> pd.DataFrame:
-    return pd.read_csv(ASSETS / "corpora" / f"{name}.tsv", sep="\t", dtype=str)
+    return pd.read_csv(ASSETS / "corpora" / f"{name}.tsv", sep="\t", dtype=str, na_filter=False)
 
 
 def _movie_reviews(source: str) -> pd.DataFrame:
@@ -65,6 +65,7 @@ def _fetched(name: str) -> pd.DataFrame:
 CORPORA: dict[str, Callable[[], pd.DataFrame]] = {
     "demo": partial(_demo, "demo"),
     "demo-pt": partial(_demo, "demo-pt"),
+    "lesson-a": partial(_demo, "lesson-a"),
     "imdb-train": partial(_movie_reviews, "imdb"),
     "rotten-tomatoes": partial(_movie_reviews, "rotten_tomatoes"),
     "imdb": partial(_fetched, "imdb"),
