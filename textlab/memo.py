@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
-_MISSING = object()
+_ENTRY_BYTES = 500
 
 
 class Memo:
@@ -21,33 +21,33 @@ class Memo:
         self._computing: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
         self._lock = threading.Lock()
 
-    def __contains__(self, key: Hashable) -> bool:
-        return key in self._entries
-
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The value for `key`, from `compute` if it is not remembered."""
-        if (value := self._recall(key)) is _MISSING:
+        if (value := self.peek(key)) is None:
             with self._lock:
                 computing = self._computing.setdefault(key, threading.RLock())
             with computing:
-                if (value := self._recall(key)) is _MISSING:
-                    value = compute()
-                    self._remember(key, value, size_of(value) + size_of(key) + 500)
+                if (value := self.peek(key)) is None:
+                    value = self.keep(key, compute())
         return cast(T, value)
 
-    def _recall(self, key: Hashable) -> Any:
+    def peek(self, key: Hashable) -> Any:
+        """The value for `key`, or `None`."""
         with self._lock:
             if key not in self._entries:
-                return _MISSING
+                return None
             self._entries.move_to_end(key)
             return self._entries[key][0]
 
-    def _remember(self, key: Hashable, value: Any, size: int) -> None:
+    def keep(self, key: Hashable, value: T) -> T:
+        """Remember `value`, and return it."""
+        size = size_of(value) + size_of(key) + _ENTRY_BYTES
         with self._lock:
+            self._used += size - self._entries.pop(key, (None, 0))[1]
             self._entries[key] = value, size
-            self._used += size
             while self._used > self._budget and len(self._entries) > 1:
                 self._used -= self._entries.popitem(last=False)[1][1]
+        return value
 
 
 def size_of(value: Any, depth: int = 6) -> int:

@@ -1,1 +1,1 @@
-"""Results in, Plotly figures out."""
+"""Results in, pictures out: HTML where they follow each keystroke, Plotly elsewhere."""

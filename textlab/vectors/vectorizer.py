@@ -19,7 +19,7 @@ from textlab.text.tokenizing import Tokens, as_tokens, cut
 from textlab.text.vocabulary import UNKNOWN
 from textlab.vectors.counting import count_terms, document_frequency, first_positions
 from textlab.vectors.terms import BLOCK_TOKENS, Terms
-from textlab.vectors.weighting import WEIGHTINGS, Weighting, log_count_ratio
+from textlab.vectors.weighting import WEIGHTINGS, TermWeight, Weighting, log_count_ratio
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,12 +105,14 @@ class Vectorizer(Estimator):
         return counts
 
     def explain(self, text: str) -> "pd.DataFrame":
-        """The arithmetic of one text's row: each distinct term, in the order of the text.
-
-        `weight` is `tf * idf / norm`. An unknown term has no idf (NaN), and weighs 0.
-        """
+        """`term_weights` as a table."""
         import pandas as pd
 
+        kinds = TermWeight.__annotations__
+        return pd.DataFrame(map(vars, self.term_weights(text)), columns=list(kinds)).astype(kinds)
+
+    def term_weights(self, text: str) -> list[TermWeight]:
+        """The arithmetic of one text's row: each distinct term, in the order of the text."""
         self._require_fitted()
         tokens = self._tokens([text])
         words, located = tokens[0], self.terms_.locate(tokens)
@@ -123,27 +125,26 @@ class Vectorizer(Estimator):
         tf, idf, norm = self._factors(
             counts, columns * known, np.array([len(counts)]), tokens.lengths, known
         )
-        return pd.DataFrame(
-            {
-                "token": pd.array(list(found), dtype="str"),
-                "known": known,
-                "count": counts,
-                "tf": tf,
-                "df": self.document_frequency_[columns * known] * known,
-                "idf": np.where(known, idf, np.nan),
-                "norm": np.broadcast_to(norm, len(counts)),
-                "weight": tf * idf / norm,
-            }
+        df = self.document_frequency_[columns * known] * known
+        fields = np.broadcast_arrays(
+            known, counts, tf, df, np.where(known, idf, np.nan), norm, tf * idf / norm
         )
+        return list(map(TermWeight, found, *(field.tolist() for field in fields)))
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
         """The term of each column."""
         self._require_fitted()
         return np.array(self.terms_.names() + [UNKNOWN] * self.unknown_column, dtype=object)
 
-    def reweighted(self, weighting: str) -> Self:
+    def names(self, columns: Ints) -> list[str]:
+        """The terms of a few columns, without building the names of all."""
+        last = len(self.terms_) - 1
+        names = self.terms_.names(np.minimum(columns, last))
+        return [name if i <= last else UNKNOWN for i, name in zip(columns, names, strict=True)]
+
+    def reweighted(self, weighting: str, unknown_column: bool = False) -> Self:
         """A copy that shares these terms but has another weighting, other than `nb`."""
-        other = copy(self).set_params(weighting=weighting)
+        other = copy(self).set_params(weighting=weighting, unknown_column=unknown_column)
         other.idf_ = other._idf(None, None)
         return other
 

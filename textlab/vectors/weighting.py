@@ -58,6 +58,20 @@ def log_count_ratio(df_inside: Ints, df_outside: Ints) -> Floats:
 
 
 @dataclass(frozen=True)
+class TermWeight:
+    """The arithmetic of one term in one text. An unknown term has no idf (NaN), and weighs 0."""
+
+    token: str
+    known: bool
+    count: int
+    tf: float
+    df: int
+    idf: float
+    norm: float
+    weight: float
+
+
+@dataclass(frozen=True)
 class Weighting:
     """A choice of tf, idf and norm."""
 

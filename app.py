@@ -1,0 +1,15 @@
+"""The textlab app. Start it with `textlab`, or with `streamlit run app.py`."""
+
+import streamlit as st
+
+from textlab.ui.warming import lifespan
+
+
+def main() -> None:
+    """One run of the app, for one visitor."""
+    from textlab.ui import shell
+
+    shell.run()
+
+
+app = st.App(main, lifespan=lifespan)

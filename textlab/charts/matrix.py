@@ -1,0 +1,115 @@
+"""The document-term matrix, and how it is stored."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from textlab.arrays import Floats, Ints
+from textlab.charts import palette
+from textlab.charts.blocks import meter, note, number, percent, scrolling, table
+from textlab.charts.markup import Html, join, tag
+from textlab.i18n import _, figure
+
+MAX_COLUMNS = 60
+MAX_CELLS = 24
+
+
+def fitting_columns(matrix: csr_matrix) -> Ints:
+    """As many columns as fit: the last row's, the last one (`[UNK]`), then those most in use."""
+    last = matrix.shape[1] - 1
+    own = matrix[-1].indices[: MAX_COLUMNS - 1]
+    used, n_rows = np.unique(matrix.indices, return_counts=True)
+    wanted = [*own, last, *used[np.argsort(-n_rows, kind="stable")], *range(min(last, MAX_COLUMNS))]
+    return np.sort(list(dict.fromkeys(wanted))[:MAX_COLUMNS])
+
+
+def heatmap(weights: Floats, rows: Sequence[str], terms: Sequence[str], chosen: int) -> Html:
+    """A shaded cell for each weight. The last row is the user's; each row's name is a button."""
+    largest = float(np.abs(weights).max(initial=0)) or 1
+    digits_fit = largest < 100 and bool((weights == weights.round()).all())
+    head = tag("tr", tag("td"), [tag("th", tag("span", term[:14]), title=term) for term in terms])
+    body = []
+    for i, (name, row) in enumerate(zip(rows, weights, strict=True)):
+        cells = [Html("<td></td>")] * len(terms)
+        for j in np.flatnonzero(row).tolist():
+            cells[j] = tag(
+                "td.minus" if row[j] < 0 else "td.plus",
+                number(row[j]) if digits_fit else "−" if row[j] < 0 else None,
+                style=f"--share:{0.15 + 0.85 * abs(row[j]) / largest:.0%}",
+                title=f"{terms[j]}: {number(row[j])}",
+            )
+        button = tag("button", name, data_pick=i, aria_pressed=str(i == chosen).lower(), dir="auto")
+        body.append(tag("tr.yours" if i == len(rows) - 1 else "tr", tag("th", button), cells))
+    scale = tag("span.tl-scale", "0", tag("i"), number(largest, 2))
+    return join(scrolling(tag("table.tl-matrix", head, body)), scale)
+
+
+def csr_row(matrix: csr_matrix, row: int, terms: Sequence[str]) -> Html:
+    """What CSR stores for one row, whose stored columns are named `terms`."""
+    start, end = matrix.indptr[row : row + 2].tolist()
+    cells = slice(start, min(end, start + MAX_CELLS))
+    more = ["…"] * (end > cells.stop)
+    pointers = [
+        tag("mark", str(n)) if i in (row, row + 1) else str(n) for i, n in enumerate(matrix.indptr)
+    ]
+    return join(
+        table(
+            [],
+            [
+                [_("term"), *terms[:MAX_CELLS], *more],
+                ["indices", *map(str, matrix.indices[cells]), *more],
+                ["data", *(number(value, 3) for value in matrix.data[cells]), *more],
+            ],
+        ),
+        table([], [["indptr", *pointers]]),
+        note(
+            _(
+                "Zeros are not stored. For the rows above, indptr says that this row fills places "
+                "{start} up to {end} of two long lists: indices (the columns) and data (the "
+                "weights).",
+                start=start,
+                end=end,
+            )
+        ),
+    )
+
+
+def memory(shape: tuple[int, int], n_stored: int, sparse_bytes: int) -> Html:
+    """Dense against sparse storage, at eight bytes a weight."""
+    n_cells = shape[0] * shape[1]
+    largest = max(8 * n_cells, sparse_bytes)
+    rows = [
+        (_("Dense"), meter(8 * n_cells / largest, palette.NEUTRAL), _size(8 * n_cells)),
+        (_("Sparse (CSR)"), meter(sparse_bytes / largest), _size(sparse_bytes)),
+    ]
+    summary = _(
+        "{rows:,} documents × {columns:,} terms make {cells:,} cells, and {share} of them are not "
+        "zero. Dense takes 8 bytes for every cell; CSR takes 12 for each of those, and 4 a row.",
+        rows=shape[0],
+        columns=shape[1],
+        cells=n_cells,
+        share=percent(n_stored / n_cells, 2),
+    )
+    return join(table([], rows, "meters"), note(summary))
+
+
+def two_rows(counts: Floats, terms: Sequence[str]) -> Html:
+    """The rows of two sentences, with the cells that differ marked."""
+    differs = counts[0] != counts[1]
+    rows = [
+        [
+            name,
+            *(tag("mark" if d else "span", number(n)) for n, d in zip(row, differs, strict=True)),
+        ]
+        for name, row in zip("AB", counts, strict=True)
+    ]
+    verdict = _("The same row: a bag of words forgets their order.")
+    if differs.any():
+        verdict = _("Different rows, in {n} of {total} columns.", n=differs.sum(), total=len(terms))
+    return join(table(["", *terms], rows), tag("p", tag("b", verdict)))
+
+
+def _size(n_bytes: float) -> str:
+    power = min(4, (len(str(int(n_bytes))) - 1) // 3)
+    return f"{figure(n_bytes / 1000**power, '.3g')} {('B', 'kB', 'MB', 'GB', 'TB')[power]}"

@@ -1,0 +1,29 @@
+"""One meaning for each colour. All are mid-tones, which read on light and dark alike.
+
+assets/web/app.css names the same colours for the pictures drawn in HTML.
+"""
+
+from collections.abc import Sequence
+
+from textlab.data.labels import match_labels
+
+WEIGHT = "#14998b"
+"""Weights and similarities."""
+YOURS = "#c9539b"
+"""The user's own sentence or choice."""
+POSITIVE = "#2f80d8"
+NEGATIVE = "#e0761b"
+NEUTRAL = "#87929a"
+
+CATEGORIES = ("#8a6fdf", "#c59a12", "#3fa9c9", "#a8603f", "#6f9a35", "#d9596b", "#5d6fa8")
+"""For classes that are no sentiment, and for methods. They repeat, so a name always goes along."""
+
+
+def class_colours(classes: Sequence[str]) -> dict[str, str]:
+    """Blue for positive and orange for negative, in any spelling; else a colour by position."""
+    sentiment = match_labels(classes, ["negative", "positive"]).certain
+    return {
+        name: {"negative": NEGATIVE, "positive": POSITIVE}.get(sentiment.get(name, ""))
+        or CATEGORIES[i % len(CATEGORIES)]
+        for i, name in enumerate(classes)
+    }

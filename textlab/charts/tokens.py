@@ -1,0 +1,116 @@
+"""A sentence on its way from characters to ids, and what a vocabulary misses."""
+
+from collections.abc import Callable, Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import islice
+
+import numpy as np
+import plotly.graph_objects as go
+
+from textlab.arrays import Floats
+from textlab.charts import palette
+from textlab.charts.blocks import note, number, picture, table
+from textlab.charts.figures import Figure, plot
+from textlab.charts.markup import Content, Html, join, tag
+from textlab.i18n import _
+from textlab.text.cleaning import Step
+from textlab.text.vocabulary import UNKNOWN_ID, Vocabulary
+
+MAX_CHARACTERS = 400
+MAX_TOKENS = 60
+MAX_ENTRIES = 100
+
+
+def cleaning(text: str, steps: Sequence[Step], skipped: Sequence[str], source: str) -> Html:
+    """The text after each step, with the changes marked. Each step's name is its switch."""
+    too_long, text = len(text) > MAX_CHARACTERS, text[:MAX_CHARACTERS]
+    rows = [tag("div", tag("span.name", _("As typed")), tag("span.text", text, dir="auto"))]
+    for step in steps:
+        is_on = step.name not in skipped
+        before, text = text, step.apply(text) if is_on else text
+        switch = tag(
+            "button.name",
+            _(step.title),
+            data_pick=step.name,
+            role="switch",
+            aria_checked=str(is_on).lower(),
+        )
+        result = tag("span.text", _changes(before, text), dir="auto")
+        if before == text:
+            result = tag("span.text.same", _("no change") if is_on else _("switched off"))
+        rows.append(tag("div", switch, result))
+    cut = note(_("These are the first {n} characters.", n=MAX_CHARACTERS)) if too_long else None
+    return picture(_("Cleaning, step by step"), source, tag("div.tl-steps", rows), cut)
+
+
+def _changes(before: str, after: str) -> list[Content]:
+    if len(before) == len(after):
+        edits = [(a == b, a, b) for a, b in zip(before, after, strict=True)]
+    else:
+        matcher = SequenceMatcher(None, before, after, autojunk=False)
+        edits = [
+            (op == "equal", before[i:j], after[k:m]) for op, i, j, k, m in matcher.get_opcodes()
+        ]
+    return [
+        old if same else [tag("del", old) if old else None, tag("ins", new) if new else None]
+        for same, old, new in edits
+    ]
+
+
+def round_trip(tokens: Sequence[str], ids: Sequence[int], back: Sequence[str], source: str) -> Html:
+    """Each token above its id, above what that id decodes to."""
+    if not tokens:
+        return join()
+    columns = [
+        tag(
+            "div.unknown" if i == UNKNOWN_ID else "div",
+            [tag("span", token), tag("b", str(i)), tag("span", decoded)],
+        )
+        for token, i, decoded in list(zip(tokens, ids, back, strict=True))[:MAX_TOKENS]
+    ]
+    names = tag("div.names", tag("span", _("token")), tag("b", "id"), tag("span", _("decoded")))
+    hint = _("Every unknown word gets id 1, so decoding cannot bring it back.")
+    if len(tokens) > MAX_TOKENS:
+        hint = _("These are the first {n} of {total:,} tokens.", n=MAX_TOKENS, total=len(tokens))
+    elif UNKNOWN_ID not in ids:
+        hint = _("Every token is in the vocabulary, so decoding brings them all back.")
+    return picture(_("Tokens, ids and back"), source, tag("div.tl-ids", names, columns), note(hint))
+
+
+def vocabulary(words: Vocabulary, search: str, masked: Callable[[str], str]) -> Html:
+    """The first entries that contain `search`, an exact match first."""
+    exact = words.encode([search]) if search in words else []
+    search = search.casefold()
+    matches = (i for i, token in enumerate(words.tokens_) if search in token.casefold())
+    ids = list(dict.fromkeys([*exact, *islice(matches, MAX_ENTRIES)]))
+    if not ids:
+        return note(_("No token contains this, so it would become [UNK]."))
+    rows = [
+        (masked(words.tokens_[i]) or _("(padding)"), str(i), number(words.counts_[i])) for i in ids
+    ]
+    more = note(_("Search to see beyond the first {n}.", n=MAX_ENTRIES))
+    entries = tag("div.tl-tall", table([_("token"), "id", _("count")], rows), tabindex=0)
+    return join(entries, more if len(ids) >= MAX_ENTRIES else None)
+
+
+def unknown_rates(rates: Mapping[str, Floats]) -> Figure:
+    """A line for each way of choosing words, from `Vocabulary.unknown_rate`."""
+    traces = []
+    styles = [(palette.WEIGHT, "solid"), (palette.NEUTRAL, "dash")]
+    for (name, rate), (colour, dash) in zip(rates.items(), styles, strict=True):
+        sizes = np.unique(np.geomspace(1, max(1, len(rate) - 2), 80).round().astype(int))
+        traces.append(
+            go.Scatter(
+                x=sizes,
+                y=rate[np.minimum(sizes + 1, len(rate) - 1)],
+                name=name,
+                mode="lines",
+                line={"color": colour, "dash": dash, "width": 3},
+            )
+        )
+    return plot(
+        traces,
+        x={"title": _("Words in the vocabulary (log scale)"), "type": "log", "dtick": 1},
+        y={"title": _("Tokens that become [UNK]"), "tickformat": ".0%", "range": [0, 1]},
+        hovermode="x unified",
+    )

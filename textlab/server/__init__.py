@@ -1,0 +1,1 @@
+"""Starting the app, and sharing it with a class."""

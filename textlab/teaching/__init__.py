@@ -1,0 +1,1 @@
+"""Exercises, and scripts that reproduce what a page shows."""

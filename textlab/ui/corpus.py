@@ -1,0 +1,165 @@
+"""The corpus that a visitor works on, and the cache of what is computed from it.
+
+A built-in corpus is loaded once and shared, read-only. A visitor's own corpus carries its own
+cache and lives only in their session, so it is freed with it and can show up for no one else.
+"""
+
+import secrets
+import threading
+from collections.abc import Callable, Hashable
+from functools import cached_property, wraps
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+
+import pandas as pd
+import streamlit as st
+
+from textlab.arrays import Ints
+from textlab.charts.blocks import chip, document
+from textlab.charts.markup import Html
+from textlab.charts.palette import class_colours
+from textlab.data.corpora import load_corpus
+from textlab.data.excerpts import excerpt, mask, readable
+from textlab.data.splits import shuffled
+from textlab.i18n import N_, _
+from textlab.memo import Memo
+from textlab.ui.settings import Choice
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+OWN = "own"
+SHARED = Memo(megabytes=500)
+OWN_MEGABYTES = 250
+MIN_ROWS_FOR_ACCURACY = 200
+
+
+class About(NamedTuple):
+    """How a built-in corpus is named and credited."""
+
+    title: str
+    credit: str
+
+
+_OURS = N_("Written for textlab, model-labelled.")
+_MAAS = N_("Large Movie Review Dataset, Maas et al. 2011.")
+BUILT_IN = {
+    "demo": About(N_("Demo reviews"), _OURS),
+    "demo-pt": About(N_("Demo reviews in Portuguese"), _OURS),
+    "lesson-a": About(N_("Three sentences"), N_("Written for textlab.")),
+    "imdb-train": About(N_("IMDB reviews"), _MAAS),
+    "rotten-tomatoes": About(N_("Rotten Tomatoes"), N_("Pang and Lee 2005.")),
+    "imdb": About(N_("IMDB with its test set"), _MAAS),
+    "newsgroups": About(N_("20 Newsgroups"), N_("Collected by Ken Lang.")),
+}
+
+
+class Corpus:
+    """Texts with their labels, which are empty where there is none."""
+
+    def __init__(self, frame: pd.DataFrame, name: str = OWN, title: str = "", code: str = ""):
+        self.frame, self.name, self.private = frame, name, name == OWN
+        self.key = secrets.token_hex(8) if self.private else name
+        self.memo = Memo(OWN_MEGABYTES) if self.private else SHARED
+        self.code = code or f"corpus = textlab.load_corpus({name!r})"
+        """Python that loads the same frame, for the scripts that pages give out."""
+        self.texts = frame["text"].array
+        self.labels = frame["label"].to_numpy(object)
+        self._title = title
+
+    def __len__(self) -> int:
+        return len(self.frame)
+
+    @property
+    def title(self) -> str:
+        """What the corpus is called."""
+        return self._title if self.private else _(BUILT_IN[self.name].title)
+
+    @property
+    def caption(self) -> str:
+        """How a picture names its corpus."""
+        return _("{corpus}, N = {n:,}", corpus=self.title, n=len(self))
+
+    @cached_property
+    def colours(self) -> dict[str, str]:
+        """The colour of each class, in alphabetical order."""
+        return class_colours(sorted(set(self.labels) - {""}))
+
+    @cached_property
+    def can_be_scored(self) -> bool:
+        """Whether there are enough labelled rows for an accuracy to mean something."""
+        return len(self.colours) > 1 and int((self.labels != "").sum()) >= MIN_ROWS_FOR_ACCURACY
+
+    def sample(self, n: int) -> list[int]:
+        """The same `n` rows each time, in their order; all of them if there are no more."""
+        return sorted(self._shuffled[:n].tolist())
+
+    @cached_property
+    def _shuffled(self) -> Ints:
+        return shuffled(len(self), seed=42)
+
+    def opening(self, row: int, length: int = 36) -> str:
+        """The first words of a row, to name it by."""
+        return self.masked(excerpt(readable(self.texts[row][:500]), length))
+
+    def masked(self, text: str) -> str:
+        """Built-in text may be projected, so its explicit words are masked."""
+        return text if self.private else mask(text)
+
+    def label_chip(self, row: int) -> Html | None:
+        """A row's label in its colour."""
+        label = self.labels[row]
+        return chip(label, "label", self.colours[label]) if label else None
+
+    def document(self, row: int, word: str = "", length: int = 150) -> Html:
+        """An excerpt of a row that opens to the whole text."""
+        return document(self.texts[row], not self.private, word, length)
+
+
+def derived(
+    compute: Callable[Concatenate[Corpus, P], T],
+) -> Callable[Concatenate[Corpus, P], T]:
+    """Remember a function of a corpus and hashable settings, in that corpus's cache."""
+
+    @wraps(compute)
+    def remembered(corpus: Corpus, /, *settings: P.args, **named: P.kwargs) -> T:
+        key: Hashable = (corpus.key, compute.__module__, compute.__name__, settings, *named.items())
+        return corpus.memo.get(key, lambda: compute(corpus, *settings, **named))
+
+    return remembered
+
+
+_loading = threading.Lock()
+_loaded: dict[str, Corpus] = {}
+
+
+def built_in(name: str) -> Corpus:
+    """A built-in corpus, loaded on first use."""
+    if name not in _loaded:
+        with _loading:
+            if name not in _loaded:
+                _loaded[name] = Corpus(load_corpus(name), name)
+    return _loaded[name]
+
+
+def corpus_choice(default: str = "demo") -> Choice:
+    """The built-in corpora, and the visitor's own if they have one."""
+    titles = {name: _(about.title) for name, about in BUILT_IN.items()}
+    if own := st.session_state.get("own corpus"):
+        titles[OWN] = own.title
+    return Choice("corpus", N_("Corpus"), default, titles, unlinked=OWN)
+
+
+def use_own(corpus: Corpus) -> None:
+    """Make this the corpus of every page."""
+    st.session_state["own corpus"] = corpus
+    corpus_choice().set(OWN)
+
+
+def chosen_name() -> str:
+    """The name that the sidebar shows on this page."""
+    return cast(str, st.session_state["corpus name"])
+
+
+def named(name: str) -> Corpus:
+    """The corpus of that name."""
+    return cast(Corpus, st.session_state["own corpus"]) if name == OWN else built_in(name)

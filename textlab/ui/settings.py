@@ -1,0 +1,255 @@
+"""Controls that keep their value across pages and in the URL.
+
+Streamlit's own `bind` writes a choice's label into the URL, and labels change with the language.
+So each value is kept here as a plain string under the setting's name: first from the link that
+opened the app, then from its widget. A string that does not parse counts as the default.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, cast
+from urllib.parse import quote_plus, urlencode
+
+import streamlit as st
+
+from textlab.i18n import _, language
+
+T = TypeVar("T")
+
+MAX_LINK_VALUE = 1500
+"""A longer text stays out of the URL, since servers refuse very long addresses."""
+
+
+@dataclass
+class _Store:
+    values: dict[str, str]
+    linked: set[str] = field(default_factory=set)
+    """The names that some control has read, and allows in a link."""
+    edition: dict[str, int] = field(default_factory=dict)
+    """Goes up when code sets a value, so that a new widget takes the old one's place."""
+
+
+def _store() -> _Store:
+    if (store := st.session_state.get("settings")) is None:
+        store = st.session_state["settings"] = _Store(st.query_params.to_dict())
+    return cast(_Store, store)
+
+
+def query_string() -> str:
+    """The settings that open this view again. Nothing private is among them."""
+    store = _store()
+    return urlencode(
+        {
+            name: value
+            for name, value in store.values.items()
+            if name in store.linked and len(quote_plus(value)) <= MAX_LINK_VALUE
+        }
+    )
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    """A value with a name. Reading `value` works whether or not its widget is on the screen."""
+
+    name: str
+    label: str
+    default: T
+    private: bool = field(default=False, kw_only=True)
+    """For what comes from a user's file, which never enters a link."""
+
+    @property
+    def value(self) -> T:
+        """The widget's latest value, else the one kept, else the default."""
+        return self._read()[0]
+
+    def set(self, value: T) -> None:
+        """Change the value, and its widget."""
+        store = _store()
+        store.edition[self.name] = store.edition.get(self.name, 0) + 1
+        store.values[self.name] = self._format(value)
+
+    def reset(self) -> None:
+        """Go back to the default."""
+        self.set(self.default)
+        del _store().values[self.name]
+
+    def _read(self) -> tuple[T, str]:
+        store, value = _store(), self.default
+        if self.name in store.values:
+            with suppress(ValueError):
+                value = self._parse(store.values[self.name])
+        key = f"{self.name}-{hash((store.edition.get(self.name), self._identity())):x}"
+        if (shown := st.session_state.get(key)) is not None and shown != value:
+            value, store.values[self.name] = shown, self._format(shown)
+        (store.linked.add if self._is_linked(value) else store.linked.discard)(self.name)
+        return value, key
+
+    def _draw(self, widget: Callable[[str, T, str], object]) -> T:
+        value, key = self._read()
+        widget(_(self.label), value, key)
+        return value
+
+    def _identity(self) -> object:
+        """Whatever makes this another widget, which must not inherit the old one's value."""
+        return self.default
+
+    def _is_linked(self, value: T) -> bool:
+        return not self.private
+
+    def _parse(self, text: str) -> T:
+        return cast(T, text)
+
+    def _format(self, value: T) -> str:
+        return str(value)
+
+
+class Text(Setting[str]):
+    """Typed text."""
+
+    def line(self, pause: str = "80ms", **options: Any) -> str:
+        """One line that updates while typing, after a `pause`."""
+        return self._draw(
+            lambda label, value, key: st.text_input(
+                label, value, key=key, live=pause, autocomplete="off", **options
+            )
+        )
+
+    def box(self, **options: Any) -> str:
+        """Several lines."""
+        return self._draw(lambda label, value, key: st.text_area(label, value, key=key, **options))
+
+
+class Switch(Setting[bool]):
+    """On or off."""
+
+    def toggle(self, **options: Any) -> bool:
+        """A toggle."""
+        return self._draw(lambda label, value, key: st.toggle(label, value, key=key, **options))
+
+    def _parse(self, text: str) -> bool:
+        return bool(["0", "1"].index(text))
+
+    def _format(self, value: bool) -> str:
+        return str(int(value))
+
+
+N = TypeVar("N", int, float)
+
+
+@dataclass(frozen=True)
+class Number(Setting[N]):
+    """A number of the default's type, between `low` and `high`."""
+
+    low: N
+    high: N
+
+    def field(self, **options: Any) -> N:
+        """A box to type it in."""
+        return self._draw(
+            lambda label, value, key: st.number_input(
+                label, self.low, self.high, value, key=key, **options
+            )
+        )
+
+    def slider(self, stops: Sequence[N], **options: Any) -> N:
+        """A slider over `stops`, which need not be evenly spaced."""
+        return self._draw(
+            lambda label, value, key: st.select_slider(
+                label, sorted({*stops, value}), value, key=key, **options
+            )
+        )
+
+    def _identity(self) -> object:
+        return self.default, self.low, self.high
+
+    def _parse(self, text: str) -> N:
+        value = type(self.default)(text)
+        if not self.low <= value <= self.high:
+            raise ValueError(text)
+        return value
+
+
+@dataclass(frozen=True)
+class _Options(Setting[T]):
+    options: Mapping[str, str]
+    """The label of each value. `_()` is for the caller to apply, as a user's labels need none."""
+
+    def _identity(self) -> object:
+        return self.default, tuple(self.options.items()), language.get()
+
+    def _known(self, value: str) -> str:
+        if value not in self.options:
+            raise ValueError(value)
+        return value
+
+
+@dataclass(frozen=True)
+class Choice(_Options[str]):
+    """One of several values."""
+
+    unlinked: str | None = None
+    """One value that means nothing to another visitor."""
+
+    def buttons(self, **options: Any) -> str:
+        """Side by side. Their labels are read as Markdown, so they must be textlab's own."""
+        return self._draw(
+            lambda label, value, key: st.segmented_control(
+                label,
+                list(self.options),
+                default=value,
+                format_func=self.options.__getitem__,
+                required=True,
+                key=key,
+                **options,
+            )
+        )
+
+    def menu(self, **options: Any) -> str:
+        """A drop-down list, which shows any label literally."""
+        values = list(self.options)
+        return self._draw(
+            lambda label, value, key: st.selectbox(
+                label, values, values.index(value), self.options.__getitem__, key=key, **options
+            )
+        )
+
+    def _parse(self, text: str) -> str:
+        return self._known(text)
+
+    def _is_linked(self, value: str) -> bool:
+        return not self.private and value != self.unlinked
+
+
+class Choices(_Options[list[str]]):
+    """Any number of several values."""
+
+    def pills(self, **options: Any) -> list[str]:
+        """Side by side, in the order of the options."""
+        chosen = self._draw(
+            lambda label, value, key: st.pills(
+                label,
+                list(self.options),
+                selection_mode="multi",
+                default=value,
+                format_func=self.options.__getitem__,
+                key=key,
+                wrap=True,
+                **options,
+            )
+        )
+        return [value for value in self.options if value in chosen]
+
+    def _identity(self) -> object:
+        return tuple(self.default), tuple(self.options.items())
+
+    def _parse(self, text: str) -> list[str]:
+        return [self._known(value) for value in dict.fromkeys(text.split(",")) if value]
+
+    def _format(self, value: list[str]) -> str:
+        return ",".join(value)
+
+
+def translated(titles: Mapping[str, str]) -> dict[str, str]:
+    """Options whose labels were marked with `N_`."""
+    return {value: _(title) for value, title in titles.items()}

@@ -1,0 +1,96 @@
+"""What surrounds the pages: the look, the language, the navigation and the sidebar."""
+
+from typing import NamedTuple
+
+import streamlit as st
+from babel import Locale
+
+from textlab.charts.blocks import note
+from textlab.i18n import ENGLISH, N_, _, best_language, language, languages
+from textlab.locations import APP_FOLDER, ASSETS
+from textlab.ui.choosing import edit_lines
+from textlab.ui.corpus import BUILT_IN, corpus_choice
+from textlab.ui.page import PRESENTER
+from textlab.ui.settings import Choice
+from textlab.ui.sharing import share_panel
+from textlab.ui.views import popover, show, web_asset
+
+
+class Page(NamedTuple):
+    """A script in pages/, and the corpus that it opens on until the user chooses one."""
+
+    name: str
+    title: str
+    corpus: str = "imdb-train"
+
+
+SECTIONS = {
+    N_("Words to numbers"): [
+        Page("weights", N_("Word weights"), "demo"),
+        Page("tokens", N_("Tokens"), "demo"),
+        Page("matrix", N_("Matrix"), "demo"),
+    ],
+    N_("Geometry"): [
+        Page("vectors", N_("Vectors")),
+        Page("similarity", N_("Similarity")),
+        Page("doc2vec", N_("Doc2Vec")),
+    ],
+    N_("Classify"): [
+        Page("neighbours", N_("Neighbours")),
+        Page("sentiment", N_("Sentiment")),
+        Page("compare", N_("Compare")),
+        Page("your_file", N_("Your file")),
+    ],
+}
+PAGES = {page.name: page for pages in SECTIONS.values() for page in pages}
+
+_STYLE = f"<style>{web_asset('app.css')}{web_asset('pictures.css')}</style>"
+_PRESENTER_STYLE = f"<style>{web_asset('presenter.css')}</style>"
+_LOGO, _ICON = ((ASSETS / name).read_text(encoding="utf-8") for name in ("logo.svg", "icon.svg"))
+_LANGUAGE_NAMES = {name: str(Locale.parse(name).language_name).title() for name in languages()}
+
+
+def run() -> None:
+    """Draw the whole app."""
+    browser_language = best_language([st.context.locale or ENGLISH])
+    language_choice = Choice("lang", N_("Language"), browser_language, _LANGUAGE_NAMES)
+    st.session_state["language"] = language_choice.value
+    language.set(language_choice.value)
+
+    presenting = PRESENTER.value
+    script = st.navigation(
+        {_(section): [_script(page) for page in pages] for section, pages in SECTIONS.items()},
+        expanded=True,
+    )
+    st.set_page_config(f"{script.title} · textlab", _ICON, "wide", initial_sidebar_state=250)
+    st.logo(_LOGO, size="large", icon_image=_ICON)
+    st.html(_STYLE + _PRESENTER_STYLE * presenting)
+
+    page = PAGES[script.url_path.replace("-", "_") or "weights"]
+    with st.sidebar:
+        name = st.session_state["corpus name"] = corpus_choice(page.corpus).menu()
+        if name in BUILT_IN:
+            show(note(_(BUILT_IN[name].credit)))
+        with st.container(horizontal=True, gap="xsmall"):
+            editing = st.button(_("Edit texts"))
+            if panel := popover("share", _("Share")):
+                with panel:
+                    share_panel(script.url_path)
+        language_choice.buttons(label_visibility="collapsed")
+        if not presenting:
+            PRESENTER.toggle()
+    if presenting:
+        with st.container(key="leave-presenter"):
+            PRESENTER.toggle()
+    if editing:
+        st.dialog(_("Edit or paste texts"), width="large")(edit_lines)()
+    script.run()
+
+
+def _script(page: Page) -> st.Page:
+    return st.Page(
+        APP_FOLDER / "pages" / f"{page.name}.py",
+        title=_(page.title),
+        url_path=page.name.replace("_", "-"),
+        default=page.name == "weights",
+    )
