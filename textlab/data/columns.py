@@ -46,6 +46,7 @@ _OTHER = set(
 )
 _NAMES = _TEXT | _LABEL | _OTHER
 _NUMBER_OR_DATE = re.compile(r"[-+$€£]?\d[\d\s.,:/TZ%+-]*")
+_DATE = re.compile(r"\d+([-./])\d+\1\d+")
 
 
 def is_column_name(cell: str) -> bool:
@@ -87,7 +88,9 @@ def _cell_evidence(cell: str, column: list[str]) -> int:
         return 1
     if short:
         return int(median(map(len, column)) > 2 * len(cell) and " " not in cell)
-    return 0 if cell.endswith(("?", ":")) else -1  # A survey's columns are named by its questions.
+    # A survey's columns are named by its questions.
+    asks = cell.endswith(("?", ":")) and sum(v.endswith("?") for v in column) < len(column) / 4
+    return 0 if asks else -1
 
 
 def propose_text(frame: pd.DataFrame) -> str:
@@ -121,6 +124,8 @@ def propose_label(frame: pd.DataFrame, text_column: str) -> str:
         repeated = 2 <= len(counts) <= max(len(cells) / 2, 2) and median(map(len, cells)) < 60
         # A few cells that spilled out of the text, or one mark for each row, are no labels.
         plausible = repeated and len(cells) > 2 and not words & {"id", "date", "split"}
+        if cells and all(map(_DATE.match, cells)):
+            continue
         if plausible or (named and counts and (words <= _LABEL or len(cells) < 10)):
             sparse = (frame[name] == "").mean() > 0.5
             ranked.append((not named, not words <= _LABEL, sparse, len(counts), name))

@@ -1,10 +1,10 @@
 """CSV, TSV and plain lines. Quotes are the danger: a stray one silently joins rows."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import IO
 
 from textlab.data.dialect import Dialect, find_dialect
@@ -26,18 +26,19 @@ def read_delimited(text: IO[str], suffix: str, options: ReadOptions, limits: Lim
             )
     if options.separator and options.separator == (options.quote or '"'):
         raise TextlabError(_("The separator and the quote must be different characters."))
-    sample = re.sub(r"\r\n?", "\n", text.read(_SAMPLE_CHARACTERS) + text.readline())
+    sample = _sample(text)
     separator = options.separator
     if declared := re.match(r'"?sep=(.)"?\1*\n', sample):  # A line that tells Excel the separator.
         sample = sample[declared.end() :]
         separator = declared[1] if separator is None else separator
-    elif separator is None and suffix in (".tsv", ".tab") and "\t" in sample:
+    elif separator is None and _has_tabs(sample, suffix):
         separator = "\t"
     found = find_dialect(sample, separator)
     plain_lines = not found.separator and suffix not in (".csv", ".tsv")
 
     failures = []
-    for dialect in _quotings(found, options.quote, plain_lines):
+    quote = "" if plain_lines and options.quote is None else options.quote
+    for dialect in _quotings(found, quote, sample):
         text.seek(0)
         if declared:
             text.readline()
@@ -57,14 +58,36 @@ def read_delimited(text: IO[str], suffix: str, options: ReadOptions, limits: Lim
     raise failures[0]
 
 
-def _quotings(found: Dialect, chosen: str | None, plain_lines: bool) -> list[Dialect]:
-    """The ways to read quotes, best first. The dialect is found from the start of the file only,
-    and a text in 'single quotes' is no proof of anything, so standard CSV has the first try."""
+def _sample(text: IO[str]) -> str:
+    """The start of the file, up to a line end that is not inside quotes, if one comes soon."""
+    sample = text.read(_SAMPLE_CHARACTERS) + text.readline()
+    quotes, more = sample.count('"'), []
+    for line in islice(text, 2_000):
+        if quotes % 2 == 0:
+            break
+        quotes += line.count('"')
+        more.append(line)
+    return re.sub(r"\r\n?", "\n", "".join([sample, *more]))
+
+
+def _has_tabs(sample: str, suffix: str) -> bool:
+    """Sentences seldom hold a tab, so one inside every line, or a file's name, settles it."""
+    tabs = ["\t" in line.lstrip() for line in sample.split("\n") if line.strip()]
+    return any(tabs) and (all(tabs) or suffix in (".tsv", ".tab"))
+
+
+def _quotings(found: Dialect, chosen: str | None, sample: str) -> list[Dialect]:
+    """The ways to read quotes, best first.
+
+    Standard CSV has the first try, since the dialect is found from the start of the file only,
+    and a few texts in 'single quotes' prove nothing.
+    """
     standard, unquoted = (replace(found, quote=quote, escape="") for quote in ('"', ""))
+    ways = [standard, found, unquoted]
     if chosen is not None:
         ways = [replace(standard, quote=chosen), replace(found, quote=chosen)]
-    else:
-        ways = [unquoted] if plain_lines else [standard, found, unquoted]
+    elif found.quote == "'" and sample.count(f"{found.separator}'") > 1 + sample.count("\n") / 10:
+        ways = [found, standard, unquoted]
     return list(dict.fromkeys(ways))
 
 
@@ -103,16 +126,18 @@ def _swallows_rows(row: Row, dialect: Dialect, sample: str) -> bool:
     separator = dialect.separator
     if not separator or len(row) < 2:
         return False
-    lines = [line.split(separator) for line in io.StringIO(separator.join(row), newline=None)]
+    lines = [line.split(separator) for line in re.split(r"\r\n?|\n", separator.join(row))]
     if any(len(cells) != len(row) for cells in lines):
         return False
 
     def label_or_id(cell: str) -> bool:
         places = (f"\n{cell}{separator}", f"{separator}{cell}\n")
-        return cell.isdigit() or sum(map(sample.count, places)) > 1
+        return cell.isdigit() or (cell.strip() != "" and sum(map(sample.count, places)) > 1)
 
-    ends = ([cells[end].rstrip("\n") for cells in lines] for end in (0, -1))
-    return separator == "\t" or any(all(map(label_or_id, cells)) for cells in ends)
+    ends = ([cells[end] for cells in lines] for end in (0, -1))
+    if separator == "\t" and all(all(cells) for cells in lines):
+        return True
+    return any(all(map(label_or_id, cells)) for cells in ends)
 
 
 def _note_on_joined_lines(table: Table, dialect: Dialect) -> tuple[str, ...]:

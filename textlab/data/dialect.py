@@ -50,9 +50,22 @@ def find_dialect(sample: str, separator: str | None) -> Dialect:
     if separator == "":
         return Dialect("")
     without_punctuation = re.sub(r'(?<=[^\s,;"])[,;] (?=[^\s,;"])', " ", sample)
-    table_only = re.sub(r'\A(?:[^,;|\t"\n]*\n)+', "", without_punctuation)
-    dialect = _sniff(table_only, separator) if table_only else Dialect(separator or "")
-    return dialect if separator or _makes_a_table(without_punctuation, dialect) else Dialect("")
+    table_only = _without_title(without_punctuation)
+    # Chinese, and hasty typing, leave no space after a comma.
+    for shown in filter(None, dict.fromkeys([table_only, table_only.replace(",", " ")])):
+        dialect = _sniff(shown, separator)
+        if separator or _makes_a_table(without_punctuation, dialect):
+            return dialect
+    return Dialect(separator or "")
+
+
+def _without_title(sample: str) -> str:
+    """The sample from its header on, or else from its first line that could have two cells."""
+    lines = sample.split("\n", MAX_TITLE_ROWS)
+    for i, line in enumerate(lines[:MAX_TITLE_ROWS]):
+        if sum(map(is_column_name, re.split(r"[,;|\t]", line))) > 1:
+            return "\n".join(lines[i:])
+    return re.sub(r'\A(?:(?:[^,;|\t"\n]*|"[^"\n]*")\n)+', "", sample)
 
 
 def _sniff(sample: str, separator: str | None) -> Dialect:

@@ -32,12 +32,14 @@ def build_table(
 
     With `keep_gaps`, an empty row inside a table of one column is an empty text, and stays.
     """
+    if (options.skip_rows or 0) < 0:
+        raise TextlabError(_("The number of rows to skip cannot be negative."))
     head = list(islice(rows, (options.skip_rows or 0) + _SAMPLE_ROWS))
     limits.check(columns=max(map(_used_width, head), default=0))
     skip, header = _find_start(head, options)
     body = head[skip + header :]
     names = [" ".join(cell.split()) for cell in head[skip]] if header and head[skip:] else []
-    width = len(names) or _usual_width(body)
+    width = len(names) if len(names) > 1 else _usual_width(body)
     keep_gaps = keep_gaps and max(map(_filled, head[skip:]), default=0) == 1
 
     numbered = enumerate(chain(body, rows), skip + header + 1)
@@ -95,7 +97,7 @@ def _find_start(head: list[Row], options: ReadOptions) -> tuple[int, bool]:
 
     def set_apart(i: int) -> bool:
         above = [_filled(row) for row in head[first:i]]
-        return above[-1] == 0 or max(above) < _filled(head[i])
+        return one_column or above[-1] == 0 or max(above) < _filled(head[i])
 
     later = used[1 : 3 if one_column else MAX_TITLE_ROWS] if options.skip_rows is None else []
     scores = {i: evidence(i) for i in [first, *filter(set_apart, later)]}

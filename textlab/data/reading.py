@@ -74,6 +74,23 @@ def with_columns(table: Table, text: str | None = None, label: str | None = None
     return replace(table, text_column=text, label_column=label)
 
 
+def describe(table: Table) -> str:
+    """How the file was read, in one line."""
+    formats = {"excel": "Excel", "jsonl": "JSON", "parquet": "Parquet"}
+    parts = [formats.get(table.format, table.format.upper())]
+    if table.format == "lines":
+        parts = [_("one text on each line")]
+    if table.format == "csv":
+        parts.append(_("separator {character!r}", character=table.separator))
+    if table.sheet:
+        parts.append(_("sheet {name!r}", name=table.sheet))
+    if table.encoding:
+        parts.append(table.encoding)
+    if not table.header:
+        parts.append(_("no header"))
+    return _("Rows read: {rows:,} ({how}).", rows=len(table.frame), how=", ".join(parts))
+
+
 def _read_cells(stream: IO[bytes], suffix: str, options: ReadOptions, limits: Limits) -> Table:
     # The content decides, since many an ".xls" export is really text.
     stream.seek(0)

@@ -76,14 +76,15 @@ def read_parquet(stream: IO[bytes], limits: Limits) -> Table:
         limits.check_shape(metadata.num_rows, metadata.num_columns)
         limits.check(unpacked_megabytes=sum(group.total_byte_size for group in groups) / 1e6)
         # A text that is stored once may fill every row, so it is measured before it is copied.
-        names = metadata.schema.to_arrow_schema().names
-        table = pq.ParquetFile(stream, read_dictionary=names).read()
+        table = pq.ParquetFile(stream, read_dictionary=range(metadata.num_columns)).read()
         chunks = [chunk for column in table.columns for chunk in column.chunks]
         limits.check(unpacked_megabytes=sum(map(_unpacked_bytes, chunks)) / 1e6)
         columns = [strings(map(_as_strings, column.chunks)) for column in table.columns]
     except (pa.ArrowException, OSError):
         raise TextlabError(_("This Parquet file is damaged.")) from None
-    frame = pd.DataFrame(dict(zip(unique_names(names), columns, strict=True)), copy=False)
+    frame = pd.DataFrame(
+        dict(zip(unique_names(table.column_names), columns, strict=True)), copy=False
+    )
     return Table(frame, np.arange(1, len(frame) + 1), format="parquet")
 
 
