@@ -1,0 +1,51 @@
+"""The classifier's cleaners, which keep the punctuation that ends a clause as tokens."""
+
+import re
+from functools import partial
+
+from textlab.i18n import N_
+from textlab.text.cleaning import CHARACTERS, LOWERCASE, MARKUP, NORMALIZE, Step, space_punctuation
+
+MARKS = frozenset(".,!?")
+"""The tokens that are no words."""
+
+# The text is in lower case by now, so a capital can stand in for a mark while other symbols go.
+_STAND_INS = {
+    "P": (".", "…", "。", "।"),
+    "C": (",", ";", ":", "(", ")", "--", "—", "–", "，", "；", "、", "،"),
+    "E": ("!", "！"),
+    "Q": ("?", "？", "؟"),
+}
+_REPEATED = re.compile(r"([PCEQ])(?: +\1)+")
+_LONE_DASH = re.compile(r"-(?<!\S-)(?!\S)")
+_FACES = {"🙂": re.compile(r"[:;]-?\)+(?!\w)"), "🙁": re.compile(r":'?-?\(+(?!\w)")}
+_BARE_NT = re.compile(
+    r"\b(ai|are|ca|could|did|do|does|had|has|have|is|should|was|were|wo|would)nt\b"
+)
+
+
+def keep_clause_marks(text: str) -> str:
+    """Like `space_punctuation`, but `.`, `,`, `!` and `?` stay, and stand for their relatives."""
+    for face, pattern in _FACES.items():
+        text = pattern.sub(face, text)
+    text = _LONE_DASH.sub(",", text)
+    for capital, marks in _STAND_INS.items():
+        for mark in marks:
+            text = text.replace(mark, f" {capital} ")
+    text = _REPEATED.sub(r"\1", space_punctuation(text))
+    for capital, marks in _STAND_INS.items():
+        text = text.replace(capital, marks[0])
+    return text
+
+
+ANY_LANGUAGE = (
+    MARKUP,
+    LOWERCASE,
+    NORMALIZE,
+    Step("punctuation", N_("Keep the punctuation that ends a clause"), keep_clause_marks),
+    CHARACTERS,
+)
+ENGLISH = (
+    *ANY_LANGUAGE,
+    Step("contractions", N_("Restore the apostrophe of n't"), partial(_BARE_NT.sub, r"\1n't")),
+)

@@ -1,0 +1,148 @@
+"""What the classifier sees of a text: its word n-grams, and the pieces of its words.
+
+A feature's value is tf × factor × scale ÷ norm. The factor comes from `negation`, the scale from
+`training`, and the norm gives each of the two kinds of feature a fixed length in every row.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from textlab.arrays import Array, Bools, Floats, Ints
+from textlab.errors import TextlabError
+from textlab.models.bags import Bag
+from textlab.models.negation import Scopes, find_scopes, roles_of
+from textlab.storage import expect
+from textlab.text.numbering import Numbered, substitute
+from textlab.text.tokenizing import Tokens
+from textlab.vectors.terms import Terms
+from textlab.vectors.vectorizer import Vectorizer
+from textlab.vectors.weighting import damped_count
+
+PIECE_LENGTHS = (2, 5)
+ROW_LENGTHS = (1.0, 0.8)
+"""The length of a row's word n-grams, and of its pieces."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Tokenized texts, with what is worked out just once for each distinct word."""
+
+    tokens: Tokens
+    word_ids: Ints
+    roles: Ints | None
+    pieces: Numbered | None
+
+    @property
+    def known(self) -> Bools:
+        """For each of `tokens.words`, whether the model has it."""
+        return self.word_ids >= 0
+
+    def rows(self, start: int, end: int) -> "Reading":
+        """The texts from `start` up to `end`, without copying."""
+        return replace(self, tokens=self.tokens.rows(start, end))
+
+    def scopes(self) -> Scopes:
+        """Each token's factor."""
+        if self.roles is None:
+            return Scopes.plain(self.tokens)
+        return find_scopes(self.tokens, self.roles)
+
+
+@dataclass(frozen=True)
+class Features:
+    """The columns: first the word n-grams, then the pieces, which are n-grams of characters."""
+
+    ngrams: Terms
+    pieces: Terms | None
+    negation: bool
+    presence: bool
+    """Whether tf is 1 however often a term occurs, rather than 1 + ln(count)."""
+
+    def __len__(self) -> int:
+        return len(self.ngrams) + len(self.pieces or ())
+
+    @property
+    def kinds(self) -> list[slice]:
+        """The columns of each kind of feature."""
+        n = len(self.ngrams)
+        return [slice(0, n), slice(n, n + len(self.pieces))] if self.pieces else [slice(0, n)]
+
+    def read(self, tokens: Tokens) -> Reading:
+        """Look up the words of `tokens`."""
+        pieces = None
+        if self.pieces:
+            letters = spell(tokens.words)
+            columns = self.pieces.locate(letters)
+            known = columns < len(self.pieces)
+            ends = np.append(0, known.sum(axis=1).cumsum())
+            pieces = Numbered(columns[known], ends[letters.offsets], b"")
+        roles = roles_of(tokens.words) if self.negation else None
+        return Reading(tokens, self.ngrams.adopt(tokens), roles, pieces)
+
+    def bags(self, reading: Reading, factors: Floats) -> list[Bag]:
+        """The terms of each kind in each text. An n-gram takes the factor of its first token."""
+        tokens = reading.tokens
+        each_token = np.arange(len(tokens.ids) + 1)
+        columns = self.ngrams.locate(tokens, reading.word_ids)
+        found = [(columns.ravel(), each_token * columns.shape[1])]
+        if reading.pieces:
+            found.append(substitute(tokens.ids, each_token, reading.pieces))
+        return [
+            Bag.of(*occurrences, tokens.offsets, factors, kind.stop - kind.start)
+            for occurrences, kind in zip(found, self.kinds, strict=True)
+        ]
+
+    def tf_shares(self, bag: Bag) -> Floats:
+        """tf / count. Occurrences share a term's tf, so its factor is the mean of theirs."""
+        counts = bag.counts.astype(float)
+        return (1 if self.presence else damped_count(counts, counts)) / counts
+
+    def to_parts(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        """Settings and arrays for `storage.save_model`."""
+        settings: dict[str, Any] = {"negation": self.negation, "presence": self.presence}
+        arrays: dict[str, Array] = {}
+        for name, terms in (("ngrams", self.ngrams), ("pieces", self.pieces)):
+            if terms:
+                settings[name], parts = terms.to_parts()
+                arrays |= {f"{name}.{key}": array for key, array in parts.items()}
+        return settings, arrays
+
+    @classmethod
+    def from_parts(cls, settings: Mapping[str, Any], arrays: Mapping[str, Array]) -> "Features":
+        """The reverse of `to_parts`, inside `storage.load_model`."""
+
+        def terms(name: str) -> Terms:
+            parts = {key.removeprefix(f"{name}."): array for key, array in arrays.items()}
+            return Terms.from_parts(settings[name], parts)
+
+        ngrams, pieces = terms("ngrams"), terms("pieces") if "pieces" in settings else None
+        expect(ngrams.ngram_range[0] == 1)
+        return cls(ngrams, pieces, bool(settings["negation"]), bool(settings["presence"]))
+
+
+def scaling(indptr: Ints, values: Floats, scales: Floats, length: float) -> Floats:
+    """scale ÷ norm for each cell: what turns `values` into scaled rows of this `length`."""
+    sizes = np.diff(indptr)
+    sizes = sizes[sizes > 0]
+    norms = np.sqrt(np.add.reduceat(np.square(values * scales), np.cumsum(sizes) - sizes)) / length
+    return np.divide(scales, np.where(norms > 0, norms, 1).repeat(sizes))
+
+
+def spell(words: list[str]) -> Tokens:
+    """Each word as a document of characters, between `<` and `>`."""
+    marked = "".join([f"<{word}>" for word in words]).encode("utf-32-le")
+    codes, ids = np.unique(np.frombuffer(marked, "<u4"), return_inverse=True)
+    offsets = np.cumsum([0, *(len(word) + 2 for word in words)])
+    return Tokens(list(map(chr, codes)), ids.astype(np.int32), offsets)
+
+
+def shared_pieces(words: list[str], most: int) -> Terms | None:
+    """The pieces that two words or more have in common, through which typos and inflections count."""
+    vectorizer = Vectorizer("binary", ngram_range=PIECE_LENGTHS, max_features=most, min_df=2)
+    with suppress(TextlabError):  # A few short words may share none.
+        return vectorizer.fit(spell(words)).terms_
+    return None

@@ -1,0 +1,102 @@
+"""The linear model: score = intercept + Σ value × weight, and each token's part in that sum."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from textlab.arrays import Array, Floats, Ints
+from textlab.models.bags import Bag
+from textlab.models.features import ROW_LENGTHS, Features, Reading, scaling
+from textlab.models.negation import Scopes
+from textlab.models.solver import multiply
+from textlab.storage import expect
+
+
+@dataclass(frozen=True)
+class Part:
+    """The features of one kind in some texts."""
+
+    bag: Bag
+    units: Floats
+    """For each cell, the value of one occurrence whose factor is 1."""
+    weights: Floats
+
+    @property
+    def values(self) -> Floats:
+        """Each cell's value."""
+        return self.units * self.bag.factors
+
+    def cell_weights(self, machines: Ints) -> Floats:
+        """Each cell's weight, given a column of `weights` for each text."""
+        if self.weights.shape[1] == 1:
+            return self.weights.take(self.bag.columns)
+        return self.weights[self.bag.columns, machines.repeat(np.diff(self.bag.indptr))]
+
+
+@dataclass(frozen=True)
+class Scored:
+    """The scores of some texts, with the working."""
+
+    scores: Floats
+    """A row for each text; a column for each class, or with two classes just for the second."""
+    scopes: Scopes
+    parts: list[Part]
+
+    def pushes(self, machines: Ints) -> Floats:
+        """What each token adds to its text's score in the column `machines[text]`."""
+        credits = [
+            part.bag.credit(part.units * part.cell_weights(machines), self.scopes.factors, not kind)
+            for kind, part in enumerate(self.parts)
+        ]
+        return sum(credits[1:], credits[0])
+
+
+@dataclass(frozen=True)
+class LinearModel:
+    """A scale for each feature, and a weight for each feature and score."""
+
+    features: Features
+    scales: Floats
+    weights: Floats
+    intercepts: Floats
+
+    @classmethod
+    def rounded(cls, features: Features, *numbers: Floats) -> "LinearModel":
+        """A model with the precision of its file, so that saving it changes no prediction."""
+        return cls(features, *(n.astype(np.float16).astype(np.float32, order="C") for n in numbers))
+
+    def score(self, reading: Reading) -> Scored:
+        """The scores of some texts. A row depends on its own text alone."""
+        scopes, parts = reading.scopes(), []
+        scores = np.zeros((len(reading.tokens), 1)) + self.intercepts
+        bags = self.features.bags(reading, scopes.factors)
+        for bag, kind, length in zip(bags, self.features.kinds, ROW_LENGTHS, strict=False):
+            shares, scales = self.features.tf_shares(bag), self.scales[kind].take(bag.columns)
+            units = shares * scaling(bag.indptr, shares * bag.factors, scales, length)
+            parts.append(part := Part(bag, units, self.weights[kind]))
+            scores += multiply(bag.indptr, bag.columns, part.values, part.weights)
+        return Scored(scores, scopes, parts)
+
+    def to_parts(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        """Settings and arrays for `storage.save_model`."""
+        settings, arrays = self.features.to_parts()
+        return settings, arrays | {
+            name: getattr(self, name).astype(np.float16) for name in _NUMBERS
+        }
+
+    @classmethod
+    def from_parts(cls, settings: Mapping[str, Any], arrays: Mapping[str, Array]) -> "LinearModel":
+        """The reverse of `to_parts`, inside `storage.load_model`."""
+        features = Features.from_parts(settings, arrays)
+        scales, weights, intercepts = numbers = [
+            arrays[name].astype(np.float32, order="C") for name in _NUMBERS
+        ]
+        expect(scales.shape == (len(features),) and intercepts.ndim == 1)
+        expect(weights.shape == (len(features), len(intercepts)))
+        expect(all(np.isfinite(array).all() for array in numbers))
+        return cls(features, *numbers)
+
+
+_NUMBERS = ("scales", "weights", "intercepts")

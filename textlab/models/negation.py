@@ -1,0 +1,98 @@
+"""English negation and emphasis, as a factor on each token's weight.
+
+A negator ("not", "never", "isn't") multiplies the weight of the words after it by `NEGATED`, up to
+the end of its clause. So "never dull" needs no example of its own: it is "dull", reversed.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from textlab.arrays import Array, Floats, Ints
+from textlab.parallel import kernel
+from textlab.text.tokenizing import Tokens
+
+NEGATED = -0.6
+"""The factor in a negator's scope. "Not bad" says less than "good", so it is above -1."""
+CONCEDED = 0.5
+"""The factor before "but" in a sentence: in "slow but beautiful", the second word wins."""
+REACH = 8
+"""The most tokens that a scope covers."""
+ENDING = 50
+"""In a text over twice this long, so many last tokens count double: a review ends on its verdict."""
+
+_PLAIN, _NEGATOR, _CONTINUER, _CLAUSE, _LATE_CLAUSE, _CONTRAST, _SENTENCE = range(7)
+_WORDS = {
+    # A second negator undoes the first: "not without charm", "it never fails to amuse".
+    _NEGATOR: "not no never nothing nobody none cannot without hardly barely scarcely",
+    _CONTINUER: "neither nor",
+    # "Not only good" and "no doubt good" negate nothing, and "can't wait" is no complaint.
+    _CLAUSE: ", and because since although though while until unless except despite instead "
+    "which who when if only doubt wait stop help believe",
+    # "Not so good" and "no better" are negations; "never been so bored", "can't be better" are not.
+    _LATE_CLAUSE: "so such more better worse happier just",
+    _CONTRAST: "but however",
+    _SENTENCE: ". ! ?",
+}
+_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+
+
+class Scopes(NamedTuple):
+    """For each token: its factor, and how many tokens back its negator is (0 for none)."""
+
+    factors: Floats
+    distances: Ints
+
+    @classmethod
+    def plain(cls, tokens: Tokens) -> "Scopes":
+        """Every token counts as it stands."""
+        return cls(np.ones(len(tokens.ids)), np.zeros(len(tokens.ids), np.int32))
+
+
+def roles_of(words: list[str]) -> Ints:
+    """The part that each word plays in `find_scopes`."""
+    roles = [_NEGATOR if word.endswith("n't") else _ROLES.get(word, _PLAIN) for word in words]
+    return np.array(roles, np.int8)
+
+
+def find_scopes(tokens: Tokens, roles: Ints) -> Scopes:
+    """The factor of each token, given the `roles_of(tokens.words)`."""
+    scopes = Scopes.plain(tokens)
+    _mark(roles.take(tokens.ids), tokens.offsets, *scopes, NEGATED, CONCEDED, REACH, ENDING)
+    return scopes
+
+
+@kernel()
+def _mark(
+    roles: Array,
+    offsets: Array,
+    factors: Array,
+    distances: Array,
+    negated: float,
+    conceded: float,
+    reach: int,
+    ending: int,
+) -> None:
+    for row in range(len(offsets) - 1):
+        negator, claim = -1, offsets[row]
+        for i in range(offsets[row], offsets[row + 1]):
+            role = roles[i]
+            if i - negator > reach:
+                negator = -1
+            if role == _NEGATOR and negator >= 0:
+                factors[i], distances[i], negator = negated, i - negator, -1
+            elif role in (_NEGATOR, _CONTINUER):
+                negator = i
+            elif role == _PLAIN or (role == _LATE_CLAUSE and i == negator + 1):
+                if negator >= 0:
+                    factors[i], distances[i] = negated, i - negator
+            else:
+                negator = -1
+            if role == _CONTRAST:
+                for j in range(claim, i):
+                    factors[j] *= conceded
+            if role in (_CONTRAST, _SENTENCE):
+                claim = i + 1
+        if offsets[row + 1] - offsets[row] > 2 * ending:
+            for i in range(offsets[row + 1] - ending, offsets[row + 1]):
+                factors[i] *= 2
