@@ -2,14 +2,13 @@
 
 import streamlit as st
 
+from textlab.ui.shell import run
 from textlab.ui.warming import lifespan
 
 
 def main() -> None:
-    """One run of the app, for one visitor."""
-    from textlab.ui import shell
-
-    shell.run()
+    """One run of the app, for one visitor. Streamlit wants it defined in this file."""
+    run()
 
 
 app = st.App(main, lifespan=lifespan)

@@ -70,7 +70,7 @@ def body() -> None:
     live(word_order, recipe)
     plain = terms.vectorizer_of(corpus, recipe, weighting, False)
     try_this(lambda: words.on_matrix(recipe, plain, sentence))
-    show_code(lambda: scripts.for_matrix(corpus.code, recipe, weighting, rows, sentence))
+    show_code(lambda: scripts.for_matrix(corpus.source, recipe, weighting, rows, sentence))
 
 
 def word_order(recipe: Recipe) -> None:

@@ -1,1 +1,94 @@
+"""Sentiment: a verdict while typing, the push of every word, and second opinions by neighbours."""
 
+import streamlit as st
+
+from textlab.charts import evidence
+from textlab.charts.blocks import note, picture
+from textlab.charts.markup import Content, tag
+from textlab.errors import TextlabError
+from textlab.i18n import N_, _
+from textlab.models.explanation import Explanation
+from textlab.models.nearest import Representation
+from textlab.teaching import classifying
+from textlab.ui import nearby, spaces
+from textlab.ui.choosing import current_corpus
+from textlab.ui.corpus import Corpus
+from textlab.ui.page import PRESENTER, guarded, live, page, require_words, sentence_input
+from textlab.ui.practice import try_this
+from textlab.ui.sentiment import sentiment_model
+from textlab.ui.settings import Switch, Text
+from textlab.ui.views import folded, show
+
+MAX_REVIEW = 20_000
+WHOLE = Switch("whole", N_("A whole review"), False)
+REVIEW = Text("review", N_("Your review"), "", private=True)
+EXAMPLE = "The cast is wonderful and the story is never dull, even in its slow third act"
+
+
+def body() -> None:
+    corpus = current_corpus()
+    ways = [Representation("tfidf")]
+    # The verdict need not wait for Doc2Vec to read the corpus, so its progress goes below.
+    page_top, page_foot = st.container(), st.container()
+    with page_foot, guarded():
+        doc2vec = spaces.chosen(corpus, "dbow")
+        if not spaces.misfit(corpus, doc2vec):
+            spaces.await_vectors(corpus, doc2vec)
+        ways.append(doc2vec)
+    with page_top:
+        live(judge, corpus, ways)
+
+
+def judge(corpus: Corpus, ways: list[Representation]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text = review_input() if WHOLE.value else sentence_input(corpus, EXAMPLE)
+        WHOLE.toggle()
+    explained = sentiment_model().explain(text)
+    require_words([token for token in explained.tokens if token.is_word], text)
+    verdict = picture(
+        _("The sentiment model"),
+        _("English; learned mostly from film reviews"),
+        evidence.verdict(explained),
+        evidence.tinted(explained),
+        None if explained.verdict is None else evidence.waterfall(explained),
+    )
+    if PRESENTER.value:
+        show(verdict)
+        return
+    opinions = [second_opinion(corpus, way, text) for way in ways]
+    show(tag("div.tl-wide-narrow", verdict, tag("div", opinions)), rarity(corpus, text, explained))
+    if section := folded("features", _("Every feature")):
+        with section:
+            show(evidence.features(explained))
+    try_this(lambda: classifying.on_sentiment(sentiment_model(), text))
+
+
+def review_input() -> str:
+    hint = _("Paste a review, then press Ctrl+Enter")
+    text = REVIEW.box(height=120, label_visibility="collapsed", placeholder=hint)
+    if len(text) > MAX_REVIEW:
+        message = _("That is over {n:,} characters. Use the Your file page.", n=MAX_REVIEW)
+        raise TextlabError(message)
+    return text
+
+
+def second_opinion(corpus: Corpus, way: Representation, text: str) -> Content:
+    title = _("Neighbours by {method}", method=spaces.title(way))
+    if reason := spaces.misfit(corpus, way):
+        return picture(title, corpus.title, note(reason))
+    found = nearby.find(corpus, way, text, 30 if corpus.can_be_scored else 3)
+    return picture(title, corpus.title, found.vote(with_ballots=False), found.listing(2, length=70))
+
+
+def rarity(corpus: Corpus, text: str, explained: Explanation) -> Content:
+    weights = {part.feature: part.weight for part in explained.contributions if not part.is_piece}
+    terms = spaces.vectorizer(corpus, Representation("tfidf")).term_weights(text)
+    return picture(
+        _("Rare is not the same as positive"),
+        _("Textbook TF-IDF on {corpus}", corpus=corpus.title),
+        evidence.rarity_against_sentiment(terms, weights),
+        note(_("TF-IDF never sees a label. A rare word can be praise, blame or neither.")),
+    )
+
+
+page(_("Sentiment"), _("Every word pushes the score up or down. The sum is the verdict."), body)

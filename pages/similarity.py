@@ -1,1 +1,96 @@
+"""Similarity: the cosine of every pair of texts, under two representations side by side."""
 
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from textlab.charts import similarity as pictures
+from textlab.charts.blocks import heading, listing, note, notice, number, side_by_side
+from textlab.charts.markup import Content, tag
+from textlab.i18n import N_, _
+from textlab.models.nearest import TITLES, Representation
+from textlab.similarity.cosine import cosine_matrix, shared_columns
+from textlab.teaching import geometry, scripts
+from textlab.ui import pairs, spaces
+from textlab.ui.choosing import current_corpus
+from textlab.ui.corpus import Corpus
+from textlab.ui.page import PRESENTER, guarded, page
+from textlab.ui.practice import show_code, try_this
+from textlab.ui.settings import Choice, Number
+from textlab.ui.views import show, show_figure, toolbar
+from textlab.vectors.embedder import METHODS
+
+WAYS = {"count": N_("Counts"), **{name: TITLES[name] for name in ("tfidf", "dm", "dbow")}}
+
+
+def body() -> None:
+    corpus = current_corpus()
+    grid = pairs.choose_texts(corpus)
+    row = Number("row_at", N_("Row"), 1, 1, len(grid.rows.texts))
+    column = Number(
+        "column_at", N_("Column"), min(2, len(grid.columns.texts)), 1, len(grid.columns.texts)
+    )
+    for method in METHODS:
+        spaces.await_model(corpus, spaces.chosen(corpus, method))
+    ways, workings = [], []
+    for place, side, default in zip(st.columns(2), ("left", "right"), ("tfidf", "dm"), strict=True):
+        with place, guarded():
+            choice = Choice(side, N_("Representation"), default, {k: _(v) for k, v in WAYS.items()})
+            way = spaces.chosen(corpus, choice.buttons(label_visibility="collapsed"))
+            if reason := spaces.misfit(corpus, way):
+                show(notice(reason))
+                continue
+            cell = row.value - 1, column.value - 1
+            workings.append(heatmap(corpus, way, grid, cell, side, partial(pick, row, column)))
+            ways.append(way)
+
+    with toolbar():
+        show(heading(_("The chosen pair")))
+        cell = row.field(width=130) - 1, column.field(width=130) - 1
+    show(listing(*grid.pair(corpus, *cell)), side_by_side(*workings))
+    if not PRESENTER.value:
+        first, second = grid.rows.texts[cell[0]], grid.columns.texts[cell[1]]
+        fitted = (spaces.vectorizer(corpus, Representation(name)) for name in ("count", "tfidf"))
+        try_this(lambda: geometry.on_similarity(next(fitted), next(fitted), first, second))
+        show_code(lambda: scripts.for_similarity(corpus.source, ways, *grid.as_code()))
+
+
+def heatmap(
+    corpus: Corpus,
+    way: Representation,
+    grid: pairs.Grid,
+    cell: tuple[int, int],
+    side: str,
+    on_pick: partial[None],
+) -> Content:
+    """Draw one heatmap, and return the working of its chosen cell."""
+    a, b = (pairs.encode(corpus, way, texts) for texts in (grid.rows, grid.columns))
+    cosines = cosine_matrix(a, b)
+    title = _("{method} on {corpus}", method=_(WAYS[way.name]), corpus=corpus.title)
+    show_figure(
+        pictures.heatmap(cosines, grid.rows, grid.columns, corpus.colours, cell),
+        title,
+        key=side,
+        on_select=partial(on_pick, side),
+        selection_mode="points",
+    )
+    show(note(title))
+    name = tag("p", tag("b", f"{_(WAYS[way.name])}: {number(cosines[cell])}"))
+    if np.isnan(cosines[cell]):
+        return name, note(_("One of the two has no known words, so the cosine is undefined."))
+    if way.is_doc2vec:
+        return name, note(_("Doc2Vec's dimensions are not words, so there are none to list."))
+    shared = shared_columns(a[cell[0]], b[cell[1]])
+    terms = spaces.vectorizer(corpus, way).names(shared.columns[: pictures.MAX_SHARED])
+    return name, pictures.shared_words(shared, [*map(corpus.masked, terms)])
+
+
+def pick(row: Number[int], column: Number[int], side: str) -> None:
+    for point in st.session_state[side].selection.points:
+        if point["curve_number"] == 1:
+            row.set(int(point["y"]))
+            column.set(int(point["x"]))
+
+
+page(_("Similarity"), _("Each cell is the cosine of two texts. Choose one to see why."), body)

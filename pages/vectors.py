@@ -1,1 +1,146 @@
+"""Vectors: two arrows and their cosine, two texts as arrows, and all cosines as one product."""
 
+from collections import Counter
+
+import numpy as np
+import streamlit as st
+
+from textlab.arrays import Floats
+from textlab.charts import algebra, arrows
+from textlab.charts.blocks import note, picture, side_by_side
+from textlab.charts.markup import tag
+from textlab.i18n import N_, _
+from textlab.similarity.cosine import cosine, unit_rows
+from textlab.teaching import geometry
+from textlab.teaching.algebra import OPERATIONS, SPECIAL_MATRICES
+from textlab.text.tokenizing import tokenize
+from textlab.ui.page import PRESENTER, page, wait_with
+from textlab.ui.practice import try_this
+from textlab.ui.settings import Choice, Number, Switch, Text, translated
+from textlab.ui.views import folded, show, show_drawing, show_pickable, toolbar
+
+PARTS = {"arrows": N_("Two arrows"), "texts": N_("Two texts"), "matrices": N_("Matrices")}
+PRESETS = {
+    N_("Close"): (2, 2, 2, 2.5),
+    N_("Half as long"): (1, 1, 2, 2.5),
+    N_("Right angle"): (-5, 4, 2, 2.5),
+    N_("Far apart"): (-6, 1, 2, -2.5),
+}
+COORDINATES = [
+    Number(vector + axis, f"{vector}: {axis}", default, -100.0, 100.0)
+    for vector, axis, default in zip("aabb", "xyxy", (5.0, 1.0, 2.0, 4.5), strict=True)
+]
+UNIT = Switch("unit", N_("Unit length"), False)
+TEXTS = [
+    Text("text_a", N_("Text a"), "good plot, good cast, good music, bad ending"),
+    Text("text_b", N_("Text b"), "bad plot, bad cast, good music"),
+]
+MATRICES = {"A": [[1, 2, 2], [3, 0, 4]], "B": [[2, 4, 4], [0, 1, 0]]}
+
+
+def body() -> None:
+    part = Choice("part", N_("Part"), "arrows", translated(PARTS))
+    draw = {"arrows": two_arrows, "texts": two_texts, "matrices": matrices}
+    a, b = draw[part.buttons(label_visibility="collapsed")]()
+    if not PRESENTER.value:
+        try_this(lambda: geometry.on_vectors(a, b))
+
+
+def two_arrows() -> Floats:
+    with toolbar():
+        for label, values in PRESETS.items():
+            st.button(_(label), on_click=move, args=(COORDINATES, values))
+        typed = [setting.field(step=0.5, format="%g", width=66) for setting in COORDINATES]
+        unit = UNIT.toggle()
+    a, b = vectors = unit_rows(np.reshape(typed, (2, 2))) if unit else np.reshape(typed, (2, 2))
+    plane = arrows.plane(a, b, ("x", "y"), 1.3 if unit else 7, draggable=True)
+    hint = _("Drag a tip, or type the numbers")
+    show_pickable(
+        "arrows",
+        dragged,
+        picture(_("Two vectors"), hint, side_by_side(plane, arrows.arithmetic(a, b))),
+    )
+    return vectors
+
+
+def dragged(place: str) -> None:
+    name, x, y = place.split()
+    move(COORDINATES[:2] if name == "a" else COORDINATES[2:], (float(x), float(y)))
+
+
+def move(settings: list[Number[float]], values: tuple[float, ...]) -> None:
+    for setting, value in zip(settings, values, strict=True):
+        setting.set(float(value))
+
+
+def two_texts() -> Floats:
+    with toolbar():
+        counts = [Counter(tokenize(text.line(max_chars=300))) for text in TEXTS]
+        words = {word: word for word, _n in (counts[0] + counts[1]).most_common()}
+        if len(words) < 2:
+            raise wait_with(_("The two texts need at least two different words between them."))
+        x = Choice("x", N_("Word on x"), next(iter(words)), words).menu(width=140)
+        others = {word: word for word in words if word != x}
+        y = Choice("y", N_("Word on y"), next(iter(others)), others).menu(width=140)
+    a, b = vectors = np.array([[count[x], count[y]] for count in counts], float)
+    whole = cosine(*([count[word] for word in words] for count in counts))
+    beyond = _(
+        "With an axis for each of the {n} words, the same arithmetic gives {cosine}.",
+        n=len(words),
+        cosine=_("no cosine") if np.isnan(whole) else arrows.short(whole),
+    )
+    parts = side_by_side(arrows.plane(a, b, (x, y), 4.5), [arrows.arithmetic(a, b), note(beyond)])
+    show_drawing("texts", picture(_("How often each word occurs"), _("Your two texts"), parts))
+    return vectors
+
+
+def matrices() -> Floats:
+    titles = {name: _(operation.title) for name, operation in OPERATIONS.items()}
+    with toolbar():
+        a, b = (matrix_input(name, cells) for name, cells in MATRICES.items())
+    choice = Choice("operation", N_("Operation"), "sum", titles)
+    operation = OPERATIONS[choice.buttons(label_visibility="collapsed")]
+    result = operation.apply(a, b)
+    cell = Number("place", "", 0, 0, result.size - 1)
+    row, column = divmod(cell.value, result.shape[1])
+    given = [algebra.bracketed("Â", unit_rows(a)), algebra.bracketed("B̂", unit_rows(b))]
+    show_pickable(
+        "algebra",
+        lambda picked: cell.set(int(picked)),
+        picture(
+            _(operation.title),
+            _("Choose a cell to see its arithmetic"),
+            tag(
+                "div.tl-matrices",
+                given if choice.value == "cosines" else None,
+                algebra.bracketed(operation.formula, result, cell.value),
+            ),
+            algebra.worked_cell(
+                operation.cell(a, b, row, column), result[row, column], row, column
+            ),
+            tag("p", _(operation.meaning)),
+        ),
+    )
+    if section := folded("special", _("Special matrices")):
+        with section:
+            show(
+                tag("p", tag("b", _(name), ". "), _(text))
+                for name, text in SPECIAL_MATRICES.items()
+            )
+    return np.array([a[0], b[0]])
+
+
+def matrix_input(name: str, defaults: list[list[int]]) -> Floats:
+    values = np.array(defaults, float)
+    with st.container(width=310, key=f"matrix-{name}"):
+        for i, row in enumerate(values):
+            with st.container(horizontal=True, gap="xsmall", wrap=False):
+                for j, default in enumerate(row.tolist()):
+                    cell = f"{name}{i + 1}{j + 1}"
+                    row[j] = Number(cell, cell, default, -100.0, 100.0).field(
+                        step=1.0, format="%g", width=66, label_visibility="collapsed"
+                    )
+    return values
+
+
+page(_("Vectors"), _("The cosine measures how much two arrows point the same way."), body)

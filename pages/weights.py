@@ -41,7 +41,7 @@ def body() -> None:
     if not PRESENTER.value:
         textbook = terms.vectorizer_of(corpus, recipe, "tfidf", False)
         try_this(lambda: words.on_weights(textbook, sentence, chosen.token))
-        show_code(lambda: scripts.for_weights(corpus.code, recipe, weighting, sentence))
+        show_code(lambda: scripts.for_weights(corpus.source, recipe, weighting, sentence))
 
 
 def details(corpus: Corpus, recipe: Recipe, weighting: str, text: str, term: TermWeight) -> Content:

@@ -23,7 +23,7 @@ from textlab.i18n import _, language
 
 T = TypeVar("T")
 
-_PRELOADED = ("textlab.models.comparison", "sklearn.linear_model")
+_PRELOADED = ("textlab.models.nearest", "sklearn.linear_model")
 
 
 class Job(Generic[T]):

@@ -27,3 +27,9 @@ def class_colours(classes: Sequence[str]) -> dict[str, str]:
         or CATEGORIES[i % len(CATEGORIES)]
         for i, name in enumerate(classes)
     }
+
+
+def symbol(place: int) -> str:
+    """A Plotly marker for each class, so that colour is never the only difference."""
+    symbols = ("diamond", "circle", "square", "triangle-up", "cross", "x")
+    return symbols[place % len(symbols)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import groupby, islice
 
 import numpy as np
 import plotly.graph_objects as go
@@ -44,16 +44,16 @@ def cleaning(text: str, steps: Sequence[Step], skipped: Sequence[str], source: s
 
 
 def _changes(before: str, after: str) -> list[Content]:
+    """What is new is marked; what is gone is struck out, unless a letter simply took its place."""
     if len(before) == len(after):
-        edits = [(a == b, a, b) for a, b in zip(before, after, strict=True)]
+        runs = groupby(zip(before, after, strict=True), lambda pair: pair[0] == pair[1])
+        edits = [tuple(map("".join, zip(*pairs, strict=True))) for _same, pairs in runs]
     else:
-        matcher = SequenceMatcher(None, before, after, autojunk=False)
-        edits = [
-            (op == "equal", before[i:j], after[k:m]) for op, i, j, k, m in matcher.get_opcodes()
-        ]
+        matcher = SequenceMatcher(str.isspace, before, after, autojunk=False)
+        edits = [(before[i:j], after[k:m]) for _op, i, j, k, m in matcher.get_opcodes()]
     return [
-        old if same else [tag("del", old) if old else None, tag("ins", new) if new else None]
-        for same, old, new in edits
+        old if old == new else [None if new.strip() else tag("del", old), tag("ins", new)]
+        for old, new in edits
     ]
 
 

@@ -1,26 +1,44 @@
 """Short Python scripts that print the numbers on a page.
 
-`loading` is the code that defines `corpus`. Whatever a user typed goes in through `repr`, so it
-stays a string.
+Whatever a user typed goes in through `repr`, so it stays a string. Each script leaves its numbers
+in `result`.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textlab.models.nearest import Representation
 from textlab.teaching.recipe import Recipe
 
 
-def for_weights(loading: str, recipe: Recipe, weighting: str, sentence: str) -> str:
+@dataclass(frozen=True)
+class Source:
+    """A corpus, as a script needs to know it."""
+
+    loading: str
+    """Python that defines the DataFrame `corpus`."""
+    name: str
+    n_training: int
+    is_split: bool
+    has_labels: bool
+
+
+def for_weights(source: Source, recipe: Recipe, weighting: str, sentence: str) -> str:
     """The bars of the Word weights page."""
     return _script(
-        loading,
+        source,
         *_fitting(recipe, weighting),
         f"result = vectorizer.explain({sentence!r})",
         "print(result.to_string())",
     )
 
 
-def for_matrix(loading: str, recipe: Recipe, weighting: str, rows: list[int], sentence: str) -> str:
+def for_matrix(
+    source: Source, recipe: Recipe, weighting: str, rows: list[int], sentence: str
+) -> str:
     """The heatmap of the Matrix page, with all of its columns."""
     return _script(
-        loading,
+        source,
         *_fitting(recipe, weighting, unknown_column=True),
         f"texts = [*corpus.text[{rows}], {sentence!r}]",
         "result = vectorizer.transform(texts)",
@@ -28,6 +46,65 @@ def for_matrix(loading: str, recipe: Recipe, weighting: str, rows: list[int], se
         "for row in result:",
         "    print(dict(zip(terms[row.indices], row.data.round(4).tolist())))",
     )
+
+
+def for_similarity(source: Source, ways: Sequence[Representation], rows: str, columns: str) -> str:
+    """The heatmaps of the Similarity page; `rows` and `columns` are Python for their texts."""
+    return _script(
+        source,
+        "from textlab.similarity.cosine import cosine_matrix",
+        *_parts(source),
+        f"rows = {rows}",
+        f"columns = {columns}",
+        "result = []",
+        "for encoder in (",
+        *(f"    {_encoder(source, way)}," for way in ways),
+        "):",
+        "    result.append(cosine_matrix(encoder.transform(rows), encoder.transform(columns)))",
+        '    print(encoder, result[-1].round(3), sep="\\n")',
+    )
+
+
+def for_neighbours(
+    source: Source, way: Representation, k: int, weights: str, text: str, own_row: int
+) -> str:
+    """The nearest texts, their vote and the validation accuracy on the Neighbours page."""
+    left_out = f", leave_out=train.index.get_indexer([{own_row}])" if own_row >= 0 else ""
+    query = f"corpus.text[{own_row}]" if own_row >= 0 else repr(text)
+    vote = [f'print("vote:", knn.vote(query{left_out}).winner)'] * source.has_labels
+    scoring = [
+        "validation = corpus.iloc[split.validation]",
+        "accuracy = knn.score(encoder.transform(validation.text), validation.label)",
+        'print(f"validation accuracy: {accuracy:.1%}")',
+    ]
+    return _script(
+        source,
+        *_parts(source),
+        f"encoder = {_encoder(source, way)}",
+        f"knn = textlab.CosineKNN({k}, {weights!r}).fit(encoder.transform(train.text), train.label)",
+        f"query = encoder.transform([{query}])",
+        f"similarities, indices = knn.neighbors(query{left_out})",
+        "result = train.iloc[indices[0]].assign(similarity=similarities[0]).dropna()",
+        "print(result)",
+        *vote,
+        *(scoring if source.is_split else []),
+    )
+
+
+def _parts(source: Source) -> list[str]:
+    if not source.is_split:
+        return ['train = corpus[corpus.label != ""]' if source.has_labels else "train = corpus"]
+    return [
+        "from textlab.data.splits import corpus_split",
+        f"split = corpus_split({source.name!r}, corpus)",
+        "train = corpus.iloc[split.train]",
+    ]
+
+
+def _encoder(source: Source, way: Representation) -> str:
+    if way.is_doc2vec and not way.training:
+        return f"textlab.Embedder.pretrained({way.name!r})"
+    return f"textlab.{way.unfitted(source.n_training)!r}.fit(train.text, train.label)"
 
 
 def _fitting(recipe: Recipe, weighting: str, unknown_column: bool = False) -> list[str]:
@@ -50,5 +127,7 @@ def _fitting(recipe: Recipe, weighting: str, unknown_column: bool = False) -> li
     return [*lines, "vectorizer.fit(corpus.text)"]
 
 
-def _script(loading: str, *lines: str) -> str:
-    return "\n".join(["import textlab", "", loading, *lines, ""])
+def _script(source: Source, *lines: str) -> str:
+    every = [*source.loading.split("\n"), *lines]
+    imports = [line for line in every if line.startswith(("import ", "from "))]
+    return "\n".join(["import textlab", *imports, "", *(x for x in every if x not in imports), ""])

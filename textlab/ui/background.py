@@ -12,9 +12,12 @@ from typing import Any, Generic, TypeVar, cast
 
 import streamlit as st
 
+from textlab.arrays import Array
+from textlab.cache import cached_arrays, is_cached
 from textlab.i18n import ENGLISH, _, language
 from textlab.jobs import Job, JobQueue
 from textlab.memo import Memo
+from textlab.parallel import silent
 from textlab.ui.page import Pending
 
 T = TypeVar("T")
@@ -42,24 +45,47 @@ class Task(Generic[T]):
     key: Hashable
     call: Callable[[], Callable[..., T]]
     """Prepares the call only when it is needed, since its arguments may be large."""
+    quick: bool = False
+    """Too little work to be worth the trip to a worker."""
+    disk_key: str | None = None
+    """Keeps a result, which must be one array, between runs of the app. Never for users' data."""
+
+    def ready(self) -> T | None:
+        """The result, if it can be had without waiting."""
+        if (result := self.memo.peek(self.key)) is not None:
+            return cast(T, result)
+        if self.quick or (self.disk_key and is_cached(self.disk_key)):
+            return self._keep(lambda: self.call()(progress=silent))
+        return None
 
     def claim(self) -> _Claim:
         """Start the job, unless an equal one is under way."""
         with _claiming:
             claim = _claims.get(self.key)
-            if claim is None or claim.job.error:
-                claim = _claims[self.key] = _Claim(QUEUE.submit(self.call()))
-            return claim
+        if claim is None or claim.job.error:
+            call = self.call()
+            with _claiming:
+                claim = _claims.get(self.key)
+                if claim is None or claim.job.error:
+                    claim = _claims[self.key] = _Claim(QUEUE.submit(call))
+        return claim
 
     def wait(self) -> T:
-        """The result, however long it takes. For warming up, not for pages."""
+        """The result, however long it takes and with no progress shown."""
+        result = self.ready()
+        return self.collect(self.claim()) if result is None else result
 
-        def finish() -> T:
-            claim = self.claim()
-            return cast(T, claim.job.result())
+    def collect(self, claim: _Claim) -> T:
+        """Wait for the job, and keep its result."""
+        result = claim.job.result()
+        return self._keep(lambda: cast(T, result))
 
-        result = self.memo.peek(self.key)
-        return self.memo.keep(self.key, finish()) if result is None else cast(T, result)
+    def _keep(self, compute: Callable[[], T]) -> T:
+        def through_disk() -> T:
+            arrays = cached_arrays(str(self.disk_key), lambda: {"result": cast(Array, compute())})
+            return cast(T, arrays["result"])
+
+        return self.memo.get(self.key, through_disk if self.disk_key else compute)
 
 
 def outcome(slot: str, task: Task[T], label: str) -> T | None:
@@ -68,9 +94,9 @@ def outcome(slot: str, task: Task[T], label: str) -> T | None:
     A visitor has one task in each `slot`, so asking for another gives up the one before.
     """
     slots = st.session_state.setdefault("tasks", {})
-    if (result := task.memo.peek(task.key)) is not None:
+    if (result := task.ready()) is not None:
         slots.pop(slot, None)
-        return cast(T, result)
+        return result
     if slot not in slots or slots[slot][0] != task.key:
         slots[slot] = task.key, task.claim()
     claim = slots[slot][1]
@@ -80,7 +106,7 @@ def outcome(slot: str, task: Task[T], label: str) -> T | None:
     if claim is None or claim.job.error:
         again = _("Start again: {task}", task=label)
         st.button(again, key=f"again-{slot}", on_click=slots.pop, args=(slot, None))
-    return claim and task.memo.keep(task.key, claim.job.result())
+    return None if claim is None else task.collect(claim)
 
 
 def required(slot: str, task: Task[T], label: str) -> T:

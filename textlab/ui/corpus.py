@@ -5,11 +5,11 @@ cache and lives only in their session, so it is freed with it and can show up fo
 """
 
 import secrets
-import threading
 from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -19,16 +19,21 @@ from textlab.charts.markup import Html
 from textlab.charts.palette import class_colours
 from textlab.data.corpora import load_corpus
 from textlab.data.excerpts import excerpt, mask, readable
-from textlab.data.splits import shuffled
+from textlab.data.splits import Split, corpus_split, shuffled
 from textlab.i18n import N_, _
 from textlab.memo import Memo
+from textlab.teaching.scripts import Source
 from textlab.ui.settings import Choice
+from textlab.ui.views import busy
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 OWN = "own"
+RESIDENT = Memo(megabytes=1_000)
+"""The built-in corpora and shipped models, which all fit."""
 SHARED = Memo(megabytes=500)
+"""What is computed from them."""
 OWN_MEGABYTES = 250
 MIN_ROWS_FOR_ACCURACY = 200
 
@@ -60,8 +65,7 @@ class Corpus:
         self.frame, self.name, self.private = frame, name, name == OWN
         self.key = secrets.token_hex(8) if self.private else name
         self.memo = Memo(OWN_MEGABYTES) if self.private else SHARED
-        self.code = code or f"corpus = textlab.load_corpus({name!r})"
-        """Python that loads the same frame, for the scripts that pages give out."""
+        self._code = code or f"corpus = textlab.load_corpus({name!r})"
         self.texts = frame["text"].array
         self.labels = frame["label"].to_numpy(object)
         self._title = title
@@ -75,6 +79,13 @@ class Corpus:
         return self._title if self.private else _(BUILT_IN[self.name].title)
 
     @property
+    def source(self) -> Source:
+        """How a script gets the same rows."""
+        return Source(
+            self._code, self.name, len(self.split.train), self.can_be_scored, bool(self.colours)
+        )
+
+    @property
     def caption(self) -> str:
         """How a picture names its corpus."""
         return _("{corpus}, N = {n:,}", corpus=self.title, n=len(self))
@@ -84,10 +95,31 @@ class Corpus:
         """The colour of each class, in alphabetical order."""
         return class_colours(sorted(set(self.labels) - {""}))
 
-    @cached_property
+    @property
     def can_be_scored(self) -> bool:
         """Whether there are enough labelled rows for an accuracy to mean something."""
-        return len(self.colours) > 1 and int((self.labels != "").sum()) >= MIN_ROWS_FOR_ACCURACY
+        return len(self.split.test) > 0
+
+    @cached_property
+    def split(self) -> Split:
+        """The one split that all pages use. Too few labels, and every useful row is for training."""
+        if len(self.colours) > 1 and (self.labels != "").sum() >= MIN_ROWS_FOR_ACCURACY:
+            split = corpus_split(self.name, self.frame)
+            if len(split.validation) and len(split.test):
+                return split
+        rows = np.flatnonzero(self.labels != "") if self.colours else np.arange(len(self))
+        return Split(rows, rows[:0], rows[:0])
+
+    @cached_property
+    def baseline(self) -> float:
+        """The validation accuracy of always answering with the commonest training class."""
+        commonest = pd.Series(self.labels[self.split.train]).mode()[0]
+        return float((self.labels[self.split.validation] == commonest).mean())
+
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether anything done to all of it is over in a blink."""
+        return bool(len(self) <= 1_000 and self.frame["text"].str.len().sum() <= 200_000)
 
     def sample(self, n: int) -> list[int]:
         """The same `n` rows each time, in their order; all of them if there are no more."""
@@ -123,22 +155,17 @@ def derived(
     @wraps(compute)
     def remembered(corpus: Corpus, /, *settings: P.args, **named: P.kwargs) -> T:
         key: Hashable = (corpus.key, compute.__module__, compute.__name__, settings, *named.items())
-        return corpus.memo.get(key, lambda: compute(corpus, *settings, **named))
+        if (value := corpus.memo.peek(key)) is not None:
+            return cast(T, value)
+        with busy():
+            return corpus.memo.get(key, lambda: compute(corpus, *settings, **named))
 
     return remembered
 
 
-_loading = threading.Lock()
-_loaded: dict[str, Corpus] = {}
-
-
 def built_in(name: str) -> Corpus:
     """A built-in corpus, loaded on first use."""
-    if name not in _loaded:
-        with _loading:
-            if name not in _loaded:
-                _loaded[name] = Corpus(load_corpus(name), name)
-    return _loaded[name]
+    return RESIDENT.get(name, lambda: Corpus(load_corpus(name), name))
 
 
 def corpus_choice(default: str = "demo") -> Choice:

@@ -1,6 +1,7 @@
 """The frame around every page, and the sentence that follows the user through them."""
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterator, Sized
+from contextlib import contextmanager
 
 import streamlit as st
 
@@ -32,18 +33,25 @@ def page(title: str, lead: str, body: Callable[[], None]) -> None:
 
 @st.fragment
 def live(body: Callable[..., None], *arguments: object) -> None:
-    """A part of a page that runs again by itself. An expected failure becomes a message."""
+    """A part of a page that runs again by itself."""
     language.set(st.session_state.get("language", ENGLISH))
-    try:
+    with guarded():
         body(*arguments)
-    except TextlabError as error:
-        show(notice(str(error), "problem"))
-    except Pending:
-        pass
     _ADDRESS(
         key=f"address-{body.__name__}",
         data={"query": query_string(), "language": language.get().replace("_", "-")},
     )
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """A block that may fail or wait by itself: an expected failure becomes a message."""
+    try:
+        yield
+    except TextlabError as error:
+        show(notice(str(error), "problem"))
+    except Pending:
+        pass
 
 
 def wait_with(message: str) -> Pending:

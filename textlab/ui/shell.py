@@ -52,6 +52,7 @@ _LANGUAGE_NAMES = {name: str(Locale.parse(name).language_name).title() for name 
 
 def run() -> None:
     """Draw the whole app."""
+    st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=250)
     browser_language = best_language([st.context.locale or ENGLISH])
     language_choice = Choice("lang", N_("Language"), browser_language, _LANGUAGE_NAMES)
     st.session_state["language"] = language_choice.value
@@ -62,7 +63,7 @@ def run() -> None:
         {_(section): [_script(page) for page in pages] for section, pages in SECTIONS.items()},
         expanded=True,
     )
-    st.set_page_config(f"{script.title} · textlab", _ICON, "wide", initial_sidebar_state=250)
+    st.set_page_config(f"{script.title} · textlab")
     st.logo(_LOGO, size="large", icon_image=_ICON)
     st.html(_STYLE + _PRESENTER_STYLE * presenting)
 

@@ -1,13 +1,17 @@
 """Putting pictures on the page. None of these reads Markdown, so users' text stays text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from textlab.charts.figures import Figure
 from textlab.charts.markup import Content, join, tag
+from textlab.i18n import _
 from textlab.locations import ASSETS
 
 
@@ -29,6 +33,11 @@ _VIEW = component("view", '<div class="tl-view"></div>')
 def show(*content: Content) -> None:
     """HTML from `textlab.charts`."""
     st.html(tag("div.tl-view", *content))
+
+
+def show_drawing(key: str, *content: Content) -> None:
+    """HTML with SVG in it, which `st.html` would strip."""
+    _VIEW(key=key, data={"html": join(*content)})
 
 
 def show_pickable(key: str, on_pick: Callable[[str], object], *content: Content) -> None:
@@ -60,3 +69,25 @@ def popover(key: str, label: str) -> DeltaGenerator | None:
     """A popover, or `None` while it is closed."""
     panel = st.popover(label, key=f"popover-{key}", on_change="rerun")
     return panel if panel.open else None
+
+
+def close_popover(key: str) -> None:
+    """Close a popover, from a callback."""
+    st.session_state[f"popover-{key}"] = False
+
+
+_is_busy: ContextVar[bool] = ContextVar("is_busy", default=False)
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    """A spinner, if the block takes long enough to notice. Only the outermost one draws."""
+    if _is_busy.get() or get_script_run_ctx(suppress_warning=True) is None:
+        yield
+        return
+    token = _is_busy.set(True)
+    try:
+        with st.spinner(_("Working…")):
+            yield
+    finally:
+        _is_busy.reset(token)

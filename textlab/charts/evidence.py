@@ -1,0 +1,189 @@
+"""A classifier's verdict on one text, and the pushes that add up to it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from textlab.charts import palette
+from textlab.charts.blocks import chip, note, notice, number, percent, table
+from textlab.charts.markup import Content, Html, join, tag
+from textlab.i18n import _, figure
+from textlab.models.explanation import Explanation, TokenPush
+from textlab.text.vocabulary import UNKNOWN
+from textlab.vectors.weighting import TermWeight
+
+MAX_TOKENS = 1_500
+MAX_STEPS = 6
+MAX_FEATURES = 40
+MAX_DOTS = 25
+
+
+def signed(value: float) -> str:
+    """A push, with its sign."""
+    return figure(value, "+.2f").replace("-", "−")
+
+
+def sides(explanation: Explanation) -> tuple[str, str]:
+    """The colours of a push away from the explained class, and of one toward it."""
+    colours = palette.class_colours([*map(str, explanation.probabilities)])
+    toward = colours.pop(str(explanation.toward))
+    return (colours.popitem()[1] if len(colours) == 1 else palette.NEUTRAL), toward
+
+
+def verdict(explanation: Explanation) -> Html:
+    """The class and its probability, or why the model abstains."""
+    if explanation.verdict is None:
+        return notice([tag("b", _("No verdict.")), " ", explanation.abstention])
+    away, toward = sides(explanation)
+    colour = toward if explanation.verdict == explanation.toward else away
+    confidence = explanation.confidence
+    chance = f"> {percent(0.999)}" if confidence > 0.999 else percent(confidence)
+    return tag(
+        "p.tl-verdict",
+        chip(str(explanation.verdict), "label", colour),
+        tag("span", tag("b", chance), " ", _("probability")),
+    )
+
+
+def tinted(explanation: Explanation) -> Html:
+    """The tokens, each tinted by its push. Negators and what they reverse are marked."""
+    tokens, colours = explanation.tokens[:MAX_TOKENS], sides(explanation)
+    strongest = max((abs(token.push) for token in tokens), default=0) or 1
+    negators = {token.negator for token in tokens}
+
+    def word(place: int, token: TokenPush) -> Content:
+        kinds = ".negated" * token.negated + ".negator" * (place in negators)
+        unknown = token.is_word and not token.known
+        return tag(
+            f"span{kinds}.unknown" if unknown else f"span{kinds}",
+            token.token,
+            tag("small", UNKNOWN) if unknown else None,
+            style=f"--colour:{colours[token.push > 0]};--share:{0.6 * abs(token.push) / strongest:.0%}",
+            title=signed(token.push),
+        ), " "
+
+    reversal = _("A bold negator reverses the underlined words: their weights change sign.")
+    return join(
+        tag(
+            "p.tl-tinted.long" if len(tokens) > 30 else "p.tl-tinted",
+            [word(place, token) for place, token in enumerate(tokens)],
+            "…" * (len(explanation.tokens) > MAX_TOKENS),
+            dir="auto",
+        ),
+        note(reversal) if any(token.negated for token in tokens) else None,
+    )
+
+
+def steps(explanation: Explanation) -> dict[str, float]:
+    """The summed push of each word, in the order of the text. A negated word has its negator."""
+    pushes: dict[str, float] = defaultdict(float)
+    for place, token in enumerate(explanation.tokens):
+        name = token.token
+        if token.negator is not None:
+            gap = " " if place - token.negator == 1 else " … "
+            name = f"({explanation.tokens[token.negator].token}){gap}{name}"
+        pushes[name] += token.push
+    return pushes
+
+
+def waterfall(explanation: Explanation) -> Html:
+    """From the intercept, through the strongest words and then the rest, to the score."""
+    pushes = steps(explanation)
+    strongest = set(sorted(pushes, key=lambda name: -abs(pushes[name]))[:MAX_STEPS])
+    rows = [(_("intercept"), explanation.intercept, ".aside")]
+    rows += [(name, push, "") for name, push in pushes.items() if name in strongest]
+    if rest := [push for name, push in pushes.items() if name not in strongest]:
+        rows.append((_("{n} more", n=len(rest)), sum(rest), ".aside"))
+    ends = np.cumsum([0, *(push for _name, push, _kind in rows)]).tolist()
+    low, span, colours = min(ends), (max(ends) - min(ends)) or 1, sides(explanation)
+
+    def row(name: str, start: float, push: float, kind: str) -> Html:
+        left, width = (min(start, start + push) - low) / span, abs(push) / span
+        bar = tag("i", style=f"left:{left:.1%};width:{width:.1%};background:{colours[push > 0]}")
+        return tag(
+            f"div{kind}", tag("span", name, dir="auto"), tag("div", bar), tag("span", signed(push))
+        )
+
+    ending = _("A score above 0 favours “{label}”.", label=str(explanation.toward))
+    if len(explanation.probabilities) > 2:
+        ending = _("This is the score of “{label}”, the highest.", label=str(explanation.toward))
+    return join(
+        tag(
+            "div.tl-waterfall",
+            [
+                row(name, start, push, kind)
+                for (name, push, kind), start in zip(rows, ends, strict=False)
+            ],
+            row(_("score"), 0, explanation.score, ".score"),
+            style=f"--zero:{-low / span:.1%}",
+        ),
+        note(ending, " ", _logistic(explanation) if len(explanation.probabilities) == 2 else None),
+    )
+
+
+def _logistic(explanation: Explanation) -> Content:
+    power = tag("sup", signed(-explanation.score))
+    return _("Its probability is"), " 1 ÷ (1 + e", power, f") = {percent(explanation.probability)}."
+
+
+def features(explanation: Explanation) -> Html:
+    """The model's own terms: each feature's value times its weight."""
+    listed = explanation.contributions
+    rows = [
+        (
+            part.feature,
+            number(part.factor, 2),
+            number(part.value),
+            number(part.weight),
+            number(part.contribution),
+        )
+        for part in listed[:MAX_FEATURES]
+    ]
+    if rest := listed[MAX_FEATURES:]:
+        total = sum(part.contribution for part in rest)
+        rows.append((_("{n} more", n=len(rest)), "", "", "", number(total)))
+    rows.append((_("intercept"), "", "", "", number(explanation.intercept)))
+    rows.append((_("score"), "", "", "", number(explanation.score)))
+    how = _(
+        "A feature is a word or a run of words; its push is shared among those words. The value "
+        "includes the factor, which is below 0 after a negator and smaller before “but”."
+    )
+    head = [_("feature"), _("factor"), _("value"), _("weight"), _("value × weight")]
+    return join(note(how), table(head, rows, "total"))
+
+
+def rarity_against_sentiment(terms: Sequence[TermWeight], weights: Mapping[str, float]) -> Html:
+    """A dot for each word that both know: TF-IDF weight across, its own sentiment weight up."""
+    dots = [
+        (term.token, term.weight, weights[term.token])
+        for term in terms
+        if term.known and term.token in weights
+    ]
+    if not dots:
+        return note(_("No word of this text is in both the corpus and the model."))
+    right = 1.18 * (max(weight for _word, weight, _push in dots) or 1)
+    top = 1.2 * (max(abs(push) for _word, _weight, push in dots) or 1)
+    dots.sort(key=lambda dot: -max(dot[1] / right, abs(dot[2]) / top))
+    named: list[tuple[float, float]] = []
+    marks = []
+    for word, weight, push in dots[:MAX_DOTS]:
+        x, y = weight / right, 0.5 - 0.5 * push / top
+        has_room = all(abs(x - u) > 0.11 or abs(y - v) > 0.06 for u, v in named)
+        named += [(x, y)] * has_room
+        colour = palette.POSITIVE if push > 0 else palette.NEGATIVE
+        style = f"left:{x:.1%};top:{y:.1%};--colour:{colour}"
+        marks.append(
+            tag(
+                "span",
+                word * has_room,
+                style=style,
+                title=f"{word}: {number(weight, 3)}; {signed(push)}",
+            )
+        )
+    return tag(
+        "div.tl-scatter",
+        tag("div.y", signed(-top), tag("b", _("Sentiment weight")), signed(top)),
+        tag("div.dots", marks),
+        tag("div.x", "0", tag("b", _("TF-IDF weight: rarer to the right")), number(right, 2)),
+    )

@@ -1,0 +1,125 @@
+"""Heatmaps of cosines, and where one of them comes from."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import plotly.graph_objects as go
+
+from textlab.arrays import Floats
+from textlab.charts import palette
+from textlab.charts.blocks import note, number, table
+from textlab.charts.figures import Figure, plain, plot
+from textlab.charts.markup import Html, join
+from textlab.i18n import _, figure
+from textlab.similarity.cosine import SharedColumns
+
+MAX_WRITTEN = 8
+MAX_SHARED = 8
+_SCALE = [[0, "rgba(20,153,139,0.04)"], [1, "rgba(20,153,139,0.85)"]]
+
+
+@dataclass(frozen=True)
+class Side:
+    """The texts along one axis."""
+
+    title: str
+    texts: Sequence[str]
+    labels: Sequence[str]
+
+
+def heatmap(
+    cosines: Floats, rows: Side, columns: Side, colours: Mapping[str, str], cell: tuple[int, int]
+) -> Figure:
+    """A cell for each pair, with the chosen one outlined and the labels along the edges."""
+    n_rows, n_columns = cosines.shape
+    is_small = n_rows <= MAX_WRITTEN
+    # A text's cosine with itself is 1, which would leave every other cell pale.
+    others = cosines[~np.eye(n_rows, n_columns, dtype=bool)] if rows is columns else cosines
+    others = others[np.isfinite(others)]
+    cells = go.Heatmap(
+        z=cosines,
+        x0=1,
+        y0=1,
+        zmin=float(others.min(initial=0)),
+        zmax=1 if is_small else float(others.max(initial=0.01)),
+        colorscale=_SCALE,
+        colorbar={"thickness": 10, "outlinewidth": 0, "title": _("cosine")},
+        hoverinfo="skip",
+        xgap=2 * is_small,
+        ygap=2 * is_small,
+    )
+    # A heatmap sends no selection, so invisible points lie on top of its cells.
+    y, x = np.indices(cosines.shape).reshape(2, -1) + 1
+    points = go.Scatter(
+        x=x,
+        y=y,
+        text=[_written(value, ".2f" if is_small else ".3f") for value in cosines.ravel().tolist()],
+        mode="markers+text" if is_small else "markers",
+        textfont={"size": 14},
+        marker={"color": "rgba(0,0,0,0)", "size": 300 / max(cosines.shape), "symbol": "square"},
+        hovertemplate="%{y}, %{x}: %{text}<extra></extra>",
+        showlegend=False,
+    )
+    row, column = cell
+    outline = {
+        "type": "rect",
+        "x0": column + 0.5,
+        "x1": column + 1.5,
+        "y0": row + 0.5,
+        "y1": row + 1.5,
+        "line": {"color": palette.YOURS, "width": 3},
+    }
+    edges = _edges(rows, columns, colours)
+    axis = {"showgrid": False, "zeroline": False, "dtick": 1 if is_small else 5, "tick0": 0}
+    start = -1 if edges else 0.5
+    return plot(
+        [cells, points, *edges],
+        x=axis | {"title": columns.title, "range": [start, n_columns + 0.5]},
+        y=axis | {"title": rows.title, "range": [n_rows + 0.5, start]},
+        height=310 if is_small else 430,
+        shapes=[outline],
+        showlegend=0 < len(edges) <= 6,
+        dragmode=False,
+    )
+
+
+def _written(cosine: float, spec: str) -> str:
+    return "–" if math.isnan(cosine) else figure(cosine, spec)
+
+
+def _edges(rows: Side, columns: Side, colours: Mapping[str, str]) -> list[go.Scatter]:
+    marks = [(label, -0.3, i) for i, label in enumerate(rows.labels, 1)]
+    marks += [(label, i, -0.3) for i, label in enumerate(columns.labels, 1)]
+    return [
+        go.Scatter(
+            x=[x for label, x, _y in marks if label == name],
+            y=[y for label, _x, y in marks if label == name],
+            name=plain(name[:30]),
+            mode="markers",
+            marker={"color": colours[name], "size": 7, "symbol": palette.symbol(place)},
+            hoverinfo="name",
+        )
+        for place, name in enumerate(colours)
+        if name in rows.labels or name in columns.labels
+    ]
+
+
+def shared_words(shared: SharedColumns, terms: Sequence[str]) -> Html:
+    """The largest products, named by `terms`, then the rest, adding up to the cosine."""
+    if not len(shared.products):
+        return note(_("They share no word that has a weight, so every product is 0."))
+    rows = [
+        (term, number(a), number(b), number(product))
+        for term, a, b, product in zip(terms, shared.a, shared.b, shared.products, strict=False)
+    ]
+    if len(rest := shared.products[len(terms) :]):
+        rows.append((_("{n} more", n=len(rest)), "", "", number(rest.sum())))
+    rows.append((_("cosine"), "", "", number(shared.products.sum())))
+    return join(
+        table(
+            [_("shared word"), _("in the first"), _("in the second"), _("product")], rows, "total"
+        ),
+        note(_("Each text's weights are first scaled to length 1.")),
+    )

@@ -1,0 +1,76 @@
+"""Exercises for the pages that classify."""
+
+import math
+from collections.abc import Iterator
+
+from textlab.i18n import _
+from textlab.models.classifier import TextClassifier
+from textlab.models.evaluation import Evaluation, wilson_interval
+from textlab.teaching.exercise import Exercise, up_or_down
+
+
+def on_sentiment(model: TextClassifier, text: str) -> Iterator[Exercise]:
+    """About the text on the screen, and the pretrained `model`."""
+    explained = model.explain(text)
+    if explained.verdict is None:
+        return
+    word = max(explained.tokens, key=lambda token: abs(token.push) * token.is_word).token
+    plain, negated = f"it is {word}", f"it is not {word}"
+    before, after = (model.explain(sentence).score for sentence in (plain, negated))
+    yield up_or_down(
+        _("From “{plain}” to “{negated}”: where does the score go?", plain=plain, negated=negated),
+        before,
+        after,
+        _(
+            "It goes from {before:+.2f} to {after:+.2f}. After a negator, a word's weight counts "
+            "with the opposite sign.",
+            before=before,
+            after=after,
+        ),
+    )
+    score = round(explained.score, 1) + 1
+    chance = 1 / (1 + math.exp(-score))
+    yield Exercise(
+        _(
+            "One more word lifts the score to {score:+.1f}. What is the probability of positive, from 0 to 1?",
+            score=score,
+        ),
+        chance,
+        _("1 ÷ (1 + exp({power:+.1f})) = {chance:.3f}.", power=-score, chance=chance),
+    )
+
+
+def on_scores(scores: Evaluation) -> Iterator[Exercise]:
+    """About an accuracy on the screen."""
+    wrong = scores.n - scores.correct
+    yield Exercise(
+        _(
+            "{correct:,} of {n:,} texts were right. If half of the errors were fixed, what would "
+            "the accuracy be, in percent?",
+            correct=scores.correct,
+            n=scores.n,
+        ),
+        100 * (scores.correct + wrong / 2) / scores.n,
+        _(
+            "There are {wrong:,} errors: ({correct:,} + {wrong:,} ÷ 2) ÷ {n:,} = {accuracy:.1%}.",
+            wrong=wrong,
+            correct=scores.correct,
+            n=scores.n,
+            accuracy=(scores.correct + wrong / 2) / scores.n,
+        ),
+    )
+    (low, high), (new_low, new_high) = (
+        scores.interval,
+        wilson_interval(4 * scores.correct, 4 * scores.n),
+    )
+    yield up_or_down(
+        _("With the same accuracy on four times the texts, where does the interval's width go?"),
+        high - low,
+        new_high - new_low,
+        _(
+            "The width shrinks with the square root of the number of texts, so it about halves: "
+            "from {before:.1%} to {after:.1%}.",
+            before=high - low,
+            after=new_high - new_low,
+        ),
+    )
