@@ -193,6 +193,8 @@ def test_random_tables_come_back_cell_for_cell():
         (b"PK\x03\x04 cut off", "a.xlsx", "damaged"),
         (b"PAR1\x15 cut off", "a.parquet", "damaged"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.csv", "not text"),
+        (b"\x1f\x8b\x08 packed", "a.csv.gz", "compressed"),
+        ('{"text": ["a"], "label": ["b"]}', "a.json", "not a list of rows"),
         ("<html><table></table></html>", "a.xls", "not a table"),
     ],
 )
@@ -239,6 +241,11 @@ def test_a_workbook_shows_numbers_and_dates_as_typed():
     row = ["fine film", 4, 0.1 + 0.2, True, datetime.date(2024, 1, 31), "#N/A", "007"]
     table = read(workbook(Data=[["text", *"abcdef"], row]))
     assert cells(table) == [["fine film", "4", "0.3", "TRUE", "2024-01-31", "#N/A", "007"]]
+
+
+def test_a_formula_without_a_saved_value_is_not_lost_in_silence():
+    table = read(workbook(Data=[["text", "n"], ["fine film", "=1+1"]]))
+    assert cells(table) == [["fine film", ""]] and "Formulas" in table.notes[0]
 
 
 def test_the_main_sheet_is_read_unless_another_is_chosen():

@@ -60,7 +60,7 @@ def read_delimited(text: IO[str], suffix: str, options: ReadOptions, limits: Lim
 
 def _sample(text: IO[str]) -> str:
     """The start of the file, up to a line end that is not inside quotes, if one comes soon."""
-    sample = text.read(_SAMPLE_CHARACTERS) + text.readline()
+    sample = text.read(_SAMPLE_CHARACTERS) + text.readline(_SAMPLE_CHARACTERS)
     quotes, more = sample.count('"'), []
     for line in islice(text, 2_000):
         if quotes % 2 == 0:

@@ -100,6 +100,8 @@ def _read_cells(stream: IO[bytes], suffix: str, options: ReadOptions, limits: Li
         return read_workbook(stream, options, limits)
     if magic == b"PAR1\x15":
         return read_parquet(stream, limits)
+    if magic.startswith((b"\x1f\x8b", b"7z\xbc", b"Rar!\x1a", b"\xfd7zXZ")):
+        raise TextlabError(_("This file is compressed. Unpack it first."))
 
     encoding = options.encoding or _find_encoding(stream)
     try:
@@ -134,7 +136,7 @@ def _find_encoding(stream: IO[bytes]) -> str:
     found = chardet.detect(
         content,
         max_bytes=len(content) + 1,
-        prefer_superset=True,
+        prefer_superset=False,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
     )
     return found["encoding"] or "utf-8"

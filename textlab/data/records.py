@@ -46,6 +46,8 @@ def _records(text: IO[str]) -> Iterator[tuple[int, Any]]:
                 return
             yield line, value
             position, line = end, line + content.count("\n", start, end)
+    except TextlabError:
+        raise
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", line)
         raise TextlabError(_("Line {line:,} is not valid JSON.", line=line)) from None

@@ -26,8 +26,7 @@ _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si\b")
 def read_workbook(stream: IO[bytes], options: ReadOptions, limits: Limits) -> Table:
     """One sheet. A formula gives the value that was saved with it."""
     try:
-        if zipfile.is_zipfile(stream):
-            _check_size(stream, limits)
+        notes = _inspect(stream, limits) if zipfile.is_zipfile(stream) else ()
         stream.seek(0)
         with calamine.CalamineWorkbook.from_filelike(stream) as book:
             sheets = {
@@ -46,7 +45,7 @@ def read_workbook(stream: IO[bytes], options: ReadOptions, limits: Limits) -> Ta
         raise TextlabError(_("This workbook has a password. Save a copy without one.")) from None
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise TextlabError(
-            _("This file is damaged, or is not a workbook. Save it as .xlsx or .csv.")
+            _("This file is damaged, or is not a workbook. Unpack it, or save it as .xlsx or .csv.")
         ) from None
 
     limits.check_shape(sheet.height - MAX_TITLE_ROWS, sheet.width)
@@ -58,7 +57,7 @@ def read_workbook(stream: IO[bytes], options: ReadOptions, limits: Limits) -> Ta
         for name, i in zip(table.frame.columns, positions, strict=True)
         if not all(isinstance(row[i], str) for row in rows)
     }
-    notes = table.notes
+    notes += table.notes
     if options.sheet is None and (others := [name for name in sheets if name != sheet.name]):
         notes += (
             _(
@@ -85,8 +84,8 @@ def _main_sheet(sheets: list[calamine.CalamineSheet]) -> calamine.CalamineSheet:
     return next(sheet for sheet in sheets if 2 * sheet.height * sheet.width >= largest)
 
 
-def _check_size(stream: IO[bytes], limits: Limits) -> None:
-    """Refuse what would fill the memory, before any of it is built.
+def _inspect(stream: IO[bytes], limits: Limits) -> tuple[str, ...]:
+    """Refuse what would fill the memory, before any of it is built; give a note on any formulas.
 
     A small workbook can be huge in three ways: it compresses well, many cells share one long text,
     or one value lies far from the others.
@@ -95,6 +94,7 @@ def _check_size(stream: IO[bytes], limits: Limits) -> None:
         limits.check(unpacked_megabytes=sum(part.file_size for part in archive.infolist()) / 1e6)
         lengths: list[int] = []
         shared: list[int] = []
+        has_formulas = False
         for name in archive.namelist():
             xml = archive.read(name)  # Also fails if a part is larger than it claims.
             if name.lower().endswith("sharedstrings.xml"):
@@ -102,8 +102,11 @@ def _check_size(stream: IO[bytes], limits: Limits) -> None:
             elif "worksheets/" in name and name.endswith(".xml"):
                 limits.check(rows=xml.count(b"</row>") / 5)
                 _check_area(xml)
+                has_formulas |= b"</f>" in xml
                 shared += map(int, _SHARED_CELL.findall(xml))
     limits.check(unpacked_megabytes=sum(lengths[i] for i in shared if i < len(lengths)) / 1e6)
+    note = _("Formulas were read as the values saved with them; one without a value is empty.")
+    return (note,) if has_formulas else ()
 
 
 def _check_area(xml: bytes) -> None:
@@ -131,7 +134,7 @@ def _as_text(cell: Any) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, float):
-        return str(int(cell)) if cell.is_integer() and abs(cell) < 1e16 else f"{cell:.15g}"
+        return str(int(cell)) if cell.is_integer() and abs(cell) < 1e21 else f"{cell:.15g}"
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ")
     return cell.value if isinstance(cell, calamine.CellError) else str(cell)
