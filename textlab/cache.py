@@ -29,8 +29,8 @@ def cached_arrays(key: str, compute: Callable[[], Mapping[str, Array]]) -> dict[
     arrays = dict(compute())
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as scratch, scratch.open("wb") as file:
-            np.savez(file, allow_pickle=False, **arrays)
+        with replacing(path) as scratch, scratch.open("wb") as stream:
+            np.savez(stream, allow_pickle=False, **arrays)
     return arrays
 
 

@@ -128,7 +128,7 @@ class _LabelledRows:
             owed[dealt[-1]] -= size
         parts = np.full(len(sizes), -1)
         parts[order] = dealt
-        return parts[self.groups]
+        return np.asarray(parts[self.groups])
 
     def hold_out(self, validation: Bools, test: Bools) -> Split:
         """The split with these rows held out, less a group for each class that would lose all."""

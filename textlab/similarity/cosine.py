@@ -45,7 +45,7 @@ def row_norms(rows: Rows) -> Floats:
     """The length of each row."""
     rows = as_rows(rows)
     squares = rows.power(2) if sparse.issparse(rows) else rows**2
-    return np.sqrt(np.asarray(squares.sum(axis=1), float))
+    return np.asarray(np.sqrt(squares.sum(axis=1)), float)
 
 
 def unit_rows(rows: Rows) -> Rows:
@@ -55,7 +55,7 @@ def unit_rows(rows: Rows) -> Rows:
     lengths[lengths == 0] = 1
     if sparse.issparse(rows):
         values = rows.data / np.repeat(lengths, np.diff(rows.indptr))
-        return sparse.csr_array((values, rows.indices, rows.indptr), shape=rows.shape)
+        return sparse.csr_array((values, rows.indices.copy(), rows.indptr.copy()), rows.shape)
     return rows / lengths[:, None]
 
 

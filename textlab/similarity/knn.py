@@ -66,13 +66,15 @@ class CosineKNN(Estimator):
         self._require_classes()
         k = self.n_neighbors if k is None else k
         found = self.neighbors(X, k, leave_out)
+        if len(found.indices) != 1:
+            raise TextlabError(_("Give vote one row at a time."))
         return votes.vote(found, self.classes_[self._codes], k, self.weights)
 
     def predict(self, X: Rows) -> Array:
         """The winning class of each row. A zero row gets the commonest class."""
         k = self.n_neighbors
         codes = [votes.predictions(f, self._codes, k, self.weights) for f in self._searches(X, k)]
-        return self.classes_[np.concatenate(codes)]
+        return self.classes_.take(np.concatenate(codes))
 
     def predict_proba(self, X: Rows) -> Floats:
         """Each class's share of the vote, in the order of `classes_`."""

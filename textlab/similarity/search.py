@@ -21,9 +21,9 @@ from textlab.parallel import Progress, map_blocks, silent
 from textlab.similarity.cosine import Rows, unit_rows
 from textlab.similarity.search_loops import NOTHING, TILE, add_columns, keep_best, store_columns
 
-COMMON_SHARE = 1 / 16
+COMMON_SHARE = 1 / 8
 """A column that this share of the rows use is quicker to add whole than row by row."""
-BLOCK_SCORES = 1_500_000
+BLOCK_SCORES = 3_000_000
 """How many cosines each thread holds at a time."""
 
 
@@ -82,7 +82,7 @@ class CosineIndex:
         k = min(k, self.n_searchable - int(each_loses_one))
         found = Neighbors(np.empty((n_queries, k), np.float32), np.empty((n_queries, k), np.int32))
         width = -(-self.n_rows // TILE) * TILE
-        step = max(1, min(64, BLOCK_SCORES // max(width, 1)))
+        step = max(1, min(256, BLOCK_SCORES // max(width, 1)))
 
         def search_block(start: int) -> None:
             block = slice(start, start + step)
@@ -120,7 +120,7 @@ def _unit_csr(rows: Rows) -> sparse.csr_array:
     """Unit rows in the one form that the loops are compiled for, with no stored zeros."""
     rows = unit_rows(rows)
     if sparse.issparse(rows):
-        columns, bounds = rows.indices.astype(np.int32), rows.indptr.copy()
+        columns, bounds = rows.indices.astype(np.int32, copy=False), rows.indptr
         values = rows.data
     else:  # SciPy's own conversion takes as long as a search.
         columns = np.tile(np.arange(rows.shape[1], dtype=np.int32), len(rows))

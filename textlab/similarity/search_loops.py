@@ -10,7 +10,7 @@ import numpy as np
 from textlab.arrays import Floats, Ints
 from textlab.parallel import kernel
 
-TILE = 256
+TILE = 128
 """Rows to a tile: few enough that it stays in the processor's cache from one query to the next."""
 NOTHING = np.int64(-(2**63))
 """The key of a place that holds no neighbour. It sorts last, and reads as row -1."""
@@ -56,39 +56,31 @@ def add_columns(
     n_queries, room = len(scores), tiles.shape[1] + 4
     used = np.zeros((n_queries, room), np.uint32)
     weights = np.zeros((n_queries, room), np.float32)
-    n_used = np.zeros((n_queries, 1), np.uint32)
+    n_used = np.zeros(n_queries, np.uint32)
     for query in range(n_queries):
         n = 0
         for entry in range(bounds[query], bounds[query + 1]):
             if slots[columns[entry]] >= 0:
                 used[query, n], weights[query, n] = slots[columns[entry]], values[entry]
                 n += 1
-        n_used[query, 0] = n
+        n_used[query] = n
 
-    total = np.zeros((1, TILE), np.float32)
+    total = np.zeros(TILE, np.float32)
     for tile in range(len(tiles)):
         for query in range(n_queries):
             # Four columns at a time spare three trips to `total`; the padding has weight 0.
-            for i in range(0, n_used[query, 0], 4):
-                a, b, c, d = (
-                    used[query, i],
-                    used[query, i + 1],
-                    used[query, i + 2],
-                    used[query, i + 3],
-                )
-                wa, wb, wc, wd = (
-                    weights[query, i],
-                    weights[query, i + 1],
-                    weights[query, i + 2],
-                    weights[query, i + 3],
-                )
+            for i in range(0, n_used[query], 4):
+                a, wa = used[query, i], weights[query, i]
+                b, wb = used[query, i + 1], weights[query, i + 1]
+                c, wc = used[query, i + 2], weights[query, i + 2]
+                d, wd = used[query, i + 3], weights[query, i + 3]
                 for j in range(TILE):
                     first = wa * tiles[tile, a, j] + wb * tiles[tile, b, j]
                     second = wc * tiles[tile, c, j] + wd * tiles[tile, d, j]
-                    total[0, j] += first + second
+                    total[j] += first + second
             for j in range(TILE):
-                scores[query, tile * TILE + j] = total[0, j]
-                total[0, j] = 0
+                scores[query, tile * TILE + j] = total[j]
+                total[j] = 0
 
     for query in range(n_queries):
         for entry in range(bounds[query], bounds[query + 1]):

@@ -7,6 +7,7 @@ more neighbours, then to the greater summed similarity, then to the class of the
 `found` is what a search returned, and `labels` has the class of each row that was searched.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,13 +19,13 @@ from textlab.arrays import Array, Floats, Ints
 from textlab.errors import TextlabError, choose
 from textlab.estimator import require_one_label_each
 from textlab.i18n import _
-from textlab.parallel import kernel
+from textlab.parallel import kernel, map_blocks
 from textlab.similarity.search import require_k
 
 Found = tuple[Floats, Ints]
 
 WEIGHS_BY_SIMILARITY = {"uniform": False, "similarity": True}
-BLOCK_VOTES = 1_000_000
+BLOCK_VOTES = 500_000
 """How many votes are counted at a time."""
 
 
@@ -55,7 +56,7 @@ def vote(found: Found, labels: ArrayLike, k: int, weights: str = "uniform", quer
     classes, codes = encode(theirs)
     share = shares(alone, theirs, k, weights)[0]
     winner = _leaders(alone, codes, weights)[0, -1]
-    counts, sums = np.bincount(codes), np.bincount(codes, similarities)
+    counts, sums = np.bincount(codes), np.bincount(codes, similarities).astype(float)
     order = np.lexsort((-sums, -share, np.arange(len(classes)) != winner))
     best = classes[order][share[order] == share.max()].tolist()
     tied = tuple(best) if len(best) > 1 else ()
@@ -65,7 +66,8 @@ def vote(found: Found, labels: ArrayLike, k: int, weights: str = "uniform", quer
 def predictions(found: Found, labels: ArrayLike, k: int, weights: str = "uniform") -> Array:
     """The winning class of each query. A query without neighbours gets the commonest class."""
     classes, codes = encode(labels)
-    return classes[_leaders(_first(found, k), codes, weights)[:, -1]]
+    winners = _by_block(_first(found, k), codes, weights, lambda _rows, led: led[:, -1].copy())
+    return classes.take(np.concatenate(winners))
 
 
 def shares(found: Found, labels: ArrayLike, k: int, weights: str = "uniform") -> Floats:
@@ -89,17 +91,13 @@ def accuracy_by_k(
     found: Found, labels: ArrayLike, true_labels: ArrayLike, weights: str = "uniform"
 ) -> Floats:
     """The accuracy of `predictions` for every k that was searched; item 0 is for k = 1."""
-    similarities, indices = found
     classes, codes = encode(labels)
     truth = pd.Index(classes).get_indexer(np.ravel(true_labels))
-    require_one_label_each(len(indices), len(truth))
+    require_one_label_each(len(found[1]), len(truth))
     require_rows_to_score(len(truth))
-    step = max(1, BLOCK_VOTES // max(indices.shape[1], 1))
-    right = []
-    for start in range(0, len(truth), step):
-        block = slice(start, start + step)
-        leaders = _leaders((similarities[block], indices[block]), codes, weights)
-        right.append((leaders[:, 1:] == truth[block, None]).sum(axis=0))
+    right = _by_block(
+        found, codes, weights, lambda rows, led: (led[:, 1:] == truth[rows, None]).sum(axis=0)
+    )
     return np.asarray(np.sum(right, axis=0) / len(truth))
 
 
@@ -121,6 +119,18 @@ def encode(labels: ArrayLike) -> tuple[Array, Ints]:
 def _first(found: Found, k: int) -> Found:
     require_k(k)
     return found[0][:, :k], found[1][:, :k]
+
+
+def _by_block(
+    found: Found, codes: Ints, weights: str, reduce: Callable[[slice, Ints], Ints]
+) -> list[Ints]:
+    """`reduce(rows, their leaders)` for each block of queries."""
+    similarities, indices = found
+    step = max(1, BLOCK_VOTES // max(indices.shape[1], 1))
+    return map_blocks(
+        lambda rows: reduce(rows, _leaders((similarities[rows], indices[rows]), codes, weights)),
+        [slice(start, start + step) for start in range(0, max(len(indices), 1), step)],
+    )
 
 
 def _leaders(found: Found, codes: Ints, weights: str) -> Ints:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from numbers import Integral
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
-from textlab.arrays import Array, Bools, Floats, Ints
+from textlab.arrays import Bools, Floats, Ints
 from textlab.errors import TextlabError, choose
 from textlab.estimator import Estimator
 from textlab.i18n import _
@@ -135,7 +135,7 @@ class Embedder(Estimator):
     def load(cls, file: File) -> Self:
         """Read a model that `save` wrote."""
 
-        def build(settings: dict[str, Any], arrays: dict[str, Array]) -> Self:
+        def build(settings: dict[str, Any], arrays: dict[str, Any]) -> Any:
             embedder = cls(**settings["embedder"])
             embedder.gensim_settings()
             steps_of(embedder.cleaner, None)
@@ -143,7 +143,7 @@ class Embedder(Estimator):
             expect(loaded.is_sound())
             return embedder._adopt(loaded)
 
-        return load_model(file, "doc2vec", build)
+        return cast(Self, load_model(file, "doc2vec", build))
 
     @classmethod
     def pretrained(cls, method: str = "dbow") -> Self:
@@ -202,4 +202,5 @@ def pretrained_path(method: str) -> Path:
 def _unit(vectors: Floats) -> Floats:
     vectors = np.array(vectors, np.float32, order="C")
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return np.divide(vectors, lengths, out=vectors, where=lengths > 0)
+    np.divide(vectors, lengths, out=vectors, where=lengths > 0)
+    return vectors

@@ -48,7 +48,7 @@ def fit_projection(vectors: Floats, labels: ArrayLike | None = None) -> Projecti
     scatter = rows.T @ rows
 
     labelled = (column.notna() & (column != "")).to_numpy()
-    axes = np.zeros((size, 0))
+    axes: Floats = np.zeros((size, 0))
     if labelled.sum() >= ROWS_PER_DIMENSION * size:
         axes = _discriminants(rows[labelled], column[labelled])
     label_axes = axes.shape[1]
