@@ -23,7 +23,8 @@ from textlab.i18n import _, language
 
 T = TypeVar("T")
 
-_PRELOADED = ("textlab.models.nearest", "sklearn.linear_model")
+PRELOADED = ("textlab.models.nearest", "sklearn.linear_model")
+"""What a worker imports while it waits for its first job."""
 
 
 class Job(Generic[T]):
@@ -136,7 +137,9 @@ def _start_worker() -> "subprocess.Popen[bytes]":
     home = str(Path(__file__).resolve().parent.parent)
     script = "import sys; sys.path.insert(0, sys.argv[1]); from textlab.jobs import work; work()"
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", script, home], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        [sys.executable, "-P", "-c", script, home, *PRELOADED],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
     )
 
 
@@ -162,7 +165,7 @@ def work() -> None:
             except OSError:
                 os._exit(0)
 
-    for module in _PRELOADED:
+    for module in sys.argv[2:]:
         import_module(module)
     while sys.stdin.buffer.peek(1):
         speaking, call = pickle.load(sys.stdin.buffer)
