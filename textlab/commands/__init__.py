@@ -1,0 +1,1 @@
+"""What the commands of `textlab.cli` do, and what they print."""
