@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from textlab.server.layers import MIDDLEWARE
 from textlab.ui.shell import run
 from textlab.ui.warming import lifespan
 
@@ -11,4 +12,4 @@ def main() -> None:
     run()
 
 
-app = st.App(main, lifespan=lifespan)
+app = st.App(main, lifespan=lifespan, middleware=MIDDLEWARE)

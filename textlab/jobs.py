@@ -75,6 +75,8 @@ class JobQueue:
         self._free, self._max_waiting = workers, max_waiting
         self._waiting: deque[Job[Any]] = deque()
         self._spare: subprocess.Popen[bytes] | None = None
+        self._running: set[Job[Any]] = set()
+        self._closed = False
         self._lock = threading.RLock()
 
     def submit(self, call: Callable[..., T]) -> Job[T]:
@@ -108,7 +110,17 @@ class JobQueue:
     def warm_up(self) -> None:
         """Have a worker ready, so that the next job need not wait for its imports."""
         with self._lock:
-            self._spare = self._spare or _start_worker()
+            if not self._closed:
+                self._spare = self._spare or _start_worker()
+
+    def close(self) -> None:
+        """Stop every job and every worker, for good."""
+        with self._lock:
+            self._closed, self._max_waiting = True, 0
+            for job in [*self._waiting, *self._running]:
+                self.cancel(job)
+            if self._spare:
+                _retire(self._spare)
 
     def _drain(self) -> None:
         worker = None
@@ -121,8 +133,10 @@ class JobQueue:
                 if worker is None:
                     worker, self._spare = self._spare or _start_worker(), None
                 job._worker = worker
+                self._running.add(job)
             job._run_in(worker)
             with self._lock:
+                self._running.remove(job)
                 job._finish()
             if job.cancelled or worker.poll() is not None:
                 _retire(worker)

@@ -20,3 +20,8 @@ def cache_folder() -> Path:
 def data_folder() -> Path:
     """Holds the corpora that `textlab fetch` downloads."""
     return Path(os.environ.get("TEXTLAB_DATA") or cache_folder())
+
+
+def state_folder() -> Path:
+    """Holds the join code, which must outlast a cleaning of the system's caches."""
+    return Path(os.environ.get("TEXTLAB_CACHE") or platformdirs.user_state_path("textlab"))

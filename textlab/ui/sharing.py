@@ -1,12 +1,88 @@
-"""The link to the current view."""
+"""Links for a projector: to the current view, and to join the class."""
 
-from urllib.parse import urljoin
+from urllib.parse import urlsplit
 
+import segno
 import streamlit as st
 
+from textlab.charts.blocks import note, notice
+from textlab.charts.markup import Html, tag
+from textlab.i18n import ENGLISH, _, language
+from textlab.server.joining import CLASSROOM, COOKIE, join_link
+from textlab.server.network import EVERYWHERE, is_loopback, reachable_at
+from textlab.ui.page import guarded
 from textlab.ui.settings import query_string
+from textlab.ui.views import show, show_drawing
+
+MAX_QR_LINK = 600
+"""The squares of a longer link's QR code are too small to scan from a seat."""
 
 
 def share_panel(url_path: str) -> None:
-    """The link to this page with these settings."""
-    st.code(urljoin(st.context.url or "", f"./{url_path}?{query_string()}"), language=None)
+    """The body of the Share dialog."""
+    language.set(st.session_state.get("language", ENGLISH))
+    titles = {"view": _("This view"), "join": _("Join the class")}
+    shown = "view"
+    if CLASSROOM.code:
+        shown = st.segmented_control(
+            _("Link"),
+            list(titles),
+            default=shown,
+            format_func=titles.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+        )
+    picture, words = st.columns([3, 2], gap="medium")
+    with words:
+        origin = _origin()
+        link = _invitation(origin) if shown == "join" else _view(origin, url_path)
+    with picture:
+        if len(link) > MAX_QR_LINK:
+            show(notice(_("This link is too long for a QR code. Shorten the sentence.")))
+        else:
+            show_drawing("qr", qr_code(link))
+
+
+def qr_code(link: str) -> Html:
+    """Dark on light in either theme, which every camera reads."""
+    drawing = segno.make_qr(link).svg_inline(light="white", omitsize=True)
+    return tag("div.tl-qr", Html(drawing), role="img", aria_label=_("QR code of the link"))
+
+
+def _view(origin: str, url_path: str) -> str:
+    link = f"{origin}/{url_path}?{query_string()}".removesuffix("?")
+    st.code(link, language=None, wrap_lines=True)
+    show(note(_("Opens this page with these settings. It holds no join code and no upload.")))
+    if is_loopback(urlsplit(origin).hostname or "") and not CLASSROOM.code:
+        show(notice(_("It works only on this computer. For a class: textlab serve --share")))
+    return link
+
+
+def _invitation(origin: str) -> str:
+    instructions = st.container()
+    ticket = st.context.cookies.get(COOKIE, "")
+    # Streamlit gives no address for a browser on this computer.
+    if CLASSROOM.role(ticket, st.context.ip_address or "localhost") == "teacher":
+        if st.button(_("Reset the code")):
+            with guarded():
+                CLASSROOM.reset()
+        show(note(_("A reset disconnects every student, until they enter the new code.")))
+    link = join_link(origin, CLASSROOM.code)
+    with instructions:
+        show(
+            tag("p.tl-join", _("Scan, or go to"), tag("b", origin.removeprefix("http://"))),
+            tag("p.tl-join", _("and type the code"), tag("b.code", CLASSROOM.code)),
+        )
+        st.code(link, language=None, wrap_lines=True)
+    return link
+
+
+def _origin() -> str:
+    """Where others reach this app: `localhost` would lead them to their own device."""
+    url = urlsplit(st.context.url or "http://localhost")
+    listening = st.get_option("server.address") or EVERYWHERE
+    hosts = [] if is_loopback(listening) else reachable_at(listening)
+    if not hosts or not is_loopback(url.hostname or ""):
+        return f"{url.scheme}://{url.netloc}"
+    host = hosts[0] if len(hosts) == 1 else st.selectbox(_("This computer's address"), hosts)
+    return f"{url.scheme}://{host}:{st.get_option('server.port')}"

@@ -13,7 +13,7 @@ from textlab.ui.corpus import BUILT_IN, corpus_choice
 from textlab.ui.page import PRESENTER
 from textlab.ui.settings import Choice
 from textlab.ui.sharing import share_panel
-from textlab.ui.views import popover, show, web_asset
+from textlab.ui.views import show, web_asset
 
 
 class Page(NamedTuple):
@@ -74,9 +74,7 @@ def run() -> None:
             show(note(_(BUILT_IN[name].credit)))
         with st.container(horizontal=True, gap="xsmall"):
             editing = st.button(_("Edit texts"))
-            if panel := popover("share", _("Share")):
-                with panel:
-                    share_panel(script.url_path)
+            sharing = st.button(_("Share"))
         language_choice.buttons(label_visibility="collapsed")
         if not presenting:
             PRESENTER.toggle()
@@ -85,6 +83,8 @@ def run() -> None:
             PRESENTER.toggle()
     if editing:
         st.dialog(_("Edit or paste texts"), width="large")(edit_lines)()
+    elif sharing:
+        st.dialog(_("Share"), width="large")(share_panel)(script.url_path)
     script.run()
 
 

@@ -1,12 +1,14 @@
 """Loading what visitors will need before they ask for it."""
 
-import gc
+import asyncio
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from textlab.charts.figures import plot
 from textlab.models.nearest import Representation
+from textlab.server.departures import clear_up_after_visitors
+from textlab.server.tuning import release_memory, tune
 from textlab.teaching.recipe import Recipe
 from textlab.ui import nearby, spaces, terms
 from textlab.ui.background import QUEUE
@@ -19,8 +21,12 @@ _SAMPLE = "The movie was not bad"
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     """Warm up in the background, so that the server answers at once."""
+    tune()
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+    clearing_up = asyncio.create_task(clear_up_after_visitors())
     yield
+    clearing_up.cancel()
+    QUEUE.close()
 
 
 def warm_up() -> None:
@@ -35,6 +41,4 @@ def warm_up() -> None:
         nearby.find(imdb, Representation(name), _SAMPLE, 1).vote()
         spaces.curve_task(imdb, Representation(name), "uniform").wait()
     QUEUE.warm_up()
-    # What is loaded by now stays for good, so the garbage collector need not walk it again.
-    gc.collect()
-    gc.freeze()
+    release_memory()

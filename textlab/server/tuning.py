@@ -1,0 +1,36 @@
+"""Settings of the process that let many visitors share it."""
+
+import ctypes
+import gc
+import platform
+import sys
+from contextlib import suppress
+
+import pyarrow as pa
+
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8
+_OPEN_FILES = 10_240
+
+
+def tune() -> None:
+    """Call once, before the first visitor."""
+    if _GLIBC:  # Each edit runs in a new thread, and each thread would hoard a heap of its own.
+        _GLIBC.mallopt(_M_ARENA_MAX, 2)
+    if sys.platform != "win32":  # A visitor takes about ten files, and macOS allows 256 in all.
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def release_memory() -> None:
+    """Collect all garbage, give its memory back, and spare later collections what is left."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+    pa.default_memory_pool().release_unused()
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
