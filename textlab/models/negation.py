@@ -12,7 +12,7 @@ from textlab.arrays import Array, Floats, Ints
 from textlab.parallel import kernel
 from textlab.text.tokenizing import Tokens
 
-NEGATED = -0.6
+NEGATED = -0.8
 """The factor in a negator's scope. "Not bad" says less than "good", so it is above -1."""
 CONCEDED = 0.5
 """The factor before "but" in a sentence: in "slow but beautiful", the second word wins."""
@@ -28,13 +28,18 @@ _WORDS = {
     _CONTINUER: "neither nor",
     # "Not only good" and "no doubt good" negate nothing, and "can't wait" is no complaint.
     _CLAUSE: ", and because since although though while until unless except despite instead "
-    "which who when if only doubt wait stop help believe",
+    "which who when if only how doubt wait stop help",
     # "Not so good" and "no better" are negations; "never been so bored", "can't be better" are not.
     _LATE_CLAUSE: "so such more better worse happier just",
     _CONTRAST: "but however",
     _SENTENCE: ". ! ?",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+# Negators of two words. The second one opens the scope.
+_PAIRS = {"from": "far", "but": "anything", "than": "less", "to": "fail fails failed failing"}
+_SECONDS = {second: i for i, second in enumerate(_PAIRS, 1)}
+_FIRSTS = {first: _SECONDS[second] for second, words in _PAIRS.items() for first in words.split()}
+_SPECIAL = {*_ROLES, *_FIRSTS, *_SECONDS}
 
 
 class Scopes(NamedTuple):
@@ -50,15 +55,20 @@ class Scopes(NamedTuple):
 
 
 def roles_of(words: list[str]) -> Ints:
-    """The part that each word plays in `find_scopes`."""
-    roles = [_NEGATOR if word.endswith("n't") else _ROLES.get(word, _PLAIN) for word in words]
-    return np.array(roles, np.int8)
+    """A row for each word: its role, the pair that it can start, and the pair that it can end."""
+    roles = np.zeros((len(words), 3), np.int8)
+    for i, word in enumerate(words):
+        if word.endswith("n't"):
+            roles[i, 0] = _NEGATOR
+        elif word in _SPECIAL:
+            roles[i] = _ROLES.get(word, _PLAIN), _FIRSTS.get(word, 0), _SECONDS.get(word, 0)
+    return roles
 
 
 def find_scopes(tokens: Tokens, roles: Ints) -> Scopes:
     """The factor of each token, given the `roles_of(tokens.words)`."""
     scopes = Scopes.plain(tokens)
-    _mark(roles.take(tokens.ids), tokens.offsets, *scopes, NEGATED, CONCEDED, REACH, ENDING)
+    _mark(roles.take(tokens.ids, axis=0), tokens.offsets, *scopes, NEGATED, CONCEDED, REACH, ENDING)
     return scopes
 
 
@@ -76,7 +86,9 @@ def _mark(
     for row in range(len(offsets) - 1):
         negator, claim = -1, offsets[row]
         for i in range(offsets[row], offsets[row + 1]):
-            role = roles[i]
+            role = roles[i, 0]
+            if i > offsets[row] and 0 < roles[i, 2] == roles[i - 1, 1]:
+                role = _NEGATOR
             if i - negator > reach:
                 negator = -1
             if role == _NEGATOR and negator >= 0:
