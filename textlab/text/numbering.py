@@ -7,7 +7,11 @@ import numpy as np
 from textlab.arrays import Array, Ints
 from textlab.parallel import kernel
 
-_SPREAD = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio: Fibonacci hashing.
+SPREAD = np.uint64(0x9E3779B97F4A7C15)
+"""2**64 over the golden ratio. Multiplying by it scatters keys over a hash table."""
+
+_SPACES = np.uint64(0x2020202020202020)
+_LONG = np.uint64(1 << 63)
 
 
 class Numbered(NamedTuple):
@@ -20,20 +24,20 @@ class Numbered(NamedTuple):
 
 def number_words(lines: bytes) -> Numbered:
     """Number the words of UTF-8 `lines`, which each end in a line break, as they first appear."""
-    most = len(lines) // 2 + 1
-    # Memory that is never written to costs nothing, so each array is sized for the worst case.
-    ids, offsets = np.empty(most, np.int32), np.zeros(len(lines) + 1, np.int64)
+    data = np.frombuffer(lines + b" " * 8, np.uint8)
+    edges = np.empty(len(lines) + 2, np.uint32 if len(data) < 2**32 else np.uint64)
+    n = _find_edges(data, edges) // 2
+    spans = edges[: 2 * n].reshape(n, 2)
+    # A view of the eight bytes that start at each byte, so most words are read in one step.
+    eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+    ids, firsts = np.empty(n, np.int32), np.empty(n, np.uint32)
+    slots = np.zeros(1 << (n + n // 4).bit_length(), np.uint32)
+    firsts = firsts[: _number(eights, spans, slots, np.empty(n, np.uint64), ids, firsts)]
     words = np.empty(len(lines), np.uint8)
-    n_lines, n_bytes = _number(
-        np.frombuffer(lines, np.uint8),
-        np.zeros(1 << most.bit_length(), np.int32),
-        np.empty(most, np.uint64),
-        np.zeros(most + 1, np.int64),
-        ids,
-        offsets,
-        words,
-    )
-    return Numbered(ids[: offsets[n_lines]], offsets[: n_lines + 1], words[:n_bytes].tobytes())
+    words = words[: _copy_words(data, spans, firsts, words)]
+    line_ends = np.flatnonzero(data == ord("\n")).astype(edges.dtype)
+    offsets = np.append(0, np.searchsorted(edges[: 2 * n], line_ends, "right") // 2)
+    return Numbered(ids, offsets, words.tobytes())
 
 
 def substitute(ids: Ints, offsets: Ints, lines: Numbered) -> tuple[Ints, Ints]:
@@ -46,45 +50,68 @@ def substitute(ids: Ints, offsets: Ints, lines: Numbered) -> tuple[Ints, Ints]:
 
 
 @kernel()
+def _find_edges(data: Array, edges: Array) -> int:
+    """Where words start and end. Arithmetic is faster here than a branch that is hard to guess."""
+    n, was_space = np.uint64(0), True
+    for i in range(len(data)):
+        is_space = (data[i] == 32) | (np.uint8(data[i] - 9) < 5)
+        edges[n] = i
+        n += np.uint64(is_space != was_space)
+        was_space = is_space
+    return int(n)
+
+
+@kernel()
+def _piece(eight: np.uint64, length: np.uint64) -> np.uint64:
+    """The first `length` bytes, seven at most, padded with spaces."""
+    padding = ~np.uint64(0) << np.uint64(8) * min(length, np.uint64(7))
+    return eight & ~padding | _SPACES & padding
+
+
+@kernel()
 def _number(
-    data: Array, slots: Array, keys: Array, starts: Array, ids: Array, offsets: Array, words: Array
-) -> tuple[int, int]:
-    """A word's key is its bytes as a number in base 257, so up to seven bytes it is unique."""
-    mask = np.uint64(len(slots) - 1)
-    n_ids = n_words = n_lines = length = 0
-    key = np.uint64(0)
-    for end in range(len(data)):
-        byte = data[end]
-        if byte > 32 or not (byte == 32 or 9 <= byte <= 13):
-            key = key * np.uint64(257) + np.uint64(byte + 1)
-            length += 1
-            continue
-        if length:
-            slot = (key * _SPREAD >> np.uint64(32)) & mask
-            while True:
-                word = slots[slot] - 1
-                if word < 0:
-                    word, n_words = n_words, n_words + 1
-                    slots[slot], keys[word] = n_words, key
-                    for i in range(length):
-                        words[starts[word] + i] = data[end - length + i]
-                    words[starts[word] + length] = 10
-                    starts[n_words] = starts[word] + length + 1
+    eights: Array, spans: Array, slots: Array, keys: Array, ids: Array, firsts: Array
+) -> int:
+    """A hash table. A short word is its own key; longer ones with equal keys are compared."""
+    mask, seven, n_words = np.uint64(len(slots) - 1), np.uint64(7), 0
+    for i in range(len(spans)):
+        start, end = np.uint64(spans[i, 0]), np.uint64(spans[i, 1])
+        key, at = _piece(eights[start], end - start), start + seven
+        while at < end:
+            key = (key ^ key >> np.uint64(29)) * SPREAD + _piece(eights[at], end - at) | _LONG
+            at += seven
+        slot = (key ^ key >> np.uint64(32)) * SPREAD >> np.uint64(32) & mask
+        while slots[slot]:
+            word = np.uint64(slots[slot] - 1)
+            if keys[word] == key:
+                if not key & _LONG:
                     break
-                if keys[word] == key and starts[word + 1] - starts[word] == length + 1:
-                    i = 0 if length > 7 else length
-                    while i < length and words[starts[word] + i] == data[end - length + i]:
-                        i += 1
-                    if i == length:
-                        break
-                slot = (slot + np.uint64(1)) & mask
-            ids[n_ids] = word
-            n_ids += 1
-            key, length = np.uint64(0), 0
-        if byte == 10:
-            n_lines += 1
-            offsets[n_lines] = n_ids
-    return n_lines, starts[n_words]
+                other = np.uint64(spans[firsts[word], 0])
+                at, same = start, spans[firsts[word], 1] - other == end - start
+                while same and at < end:
+                    same = _piece(eights[at], end - at) == _piece(eights[other], end - at)
+                    at, other = at + seven, other + seven
+                if same:
+                    break
+            slot = slot + np.uint64(1) & mask
+        if not slots[slot]:
+            keys[n_words], firsts[n_words] = key, i
+            n_words += 1
+            slots[slot] = n_words
+        ids[i] = slots[slot] - 1
+    return n_words
+
+
+@kernel()
+def _copy_words(data: Array, spans: Array, firsts: Array, words: Array) -> int:
+    n = 0
+    for first in firsts:
+        for at in range(spans[first, 0], spans[first, 1]):
+            words[n] = data[at]
+            n += 1
+        words[n] = 10
+        n += 1
+    return n
 
 
 @kernel()

@@ -2,7 +2,7 @@
 
 Node `i < len(words)` is the word `words[i]`. Each later node is its parent's n-gram and one more
 word. Nodes come shortest first, then in alphabetical order, so the children of a node lie side by
-side and are found by bisection. No n-gram is ever built as a string unless its name is asked for.
+side; a hash table finds the child for a word. No n-gram is ever built as a string unless its name is asked for.
 """
 
 from collections.abc import Mapping
@@ -15,6 +15,7 @@ import numpy as np
 from textlab.arrays import Array, Bools, Ints
 from textlab.parallel import kernel, map_blocks
 from textlab.storage import expect
+from textlab.text.numbering import SPREAD
 from textlab.text.tokenizing import Tokens, cut
 
 BLOCK_TOKENS = 100_000
@@ -39,8 +40,6 @@ class Terms:
         self._is_term = is_term
         self._size = int(is_term.sum())
         self._word_ids = dict(zip(words, range(len(words)), strict=True))
-        self._first_child = np.zeros(len(is_term) + 1, np.int32)
-        np.cumsum(np.bincount(parents, minlength=len(is_term)), out=self._first_child[1:])
 
     def __len__(self) -> int:
         return self._size
@@ -108,7 +107,7 @@ class Terms:
     def to_parts(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """Settings and arrays for `storage.save_model`."""
         settings = {"words": self.words, "ngram_range": self.ngram_range}
-        n_children = np.diff(self._first_child)
+        n_children = np.bincount(self._parents, minlength=len(self._is_term)).astype(np.int32)
         return settings, {
             "n_children": n_children,
             "last_words": self._last_words,
@@ -140,6 +139,14 @@ class Terms:
         return np.append(columns, np.array([len(self) + 1, len(self)], np.int32))
 
     @cached_property
+    def _table(self) -> tuple[Array, Array]:
+        """Each n-gram's key (its parent and last word), and slots that hold places among those."""
+        keys = (self._parents.astype(np.int64) << 32 | self._last_words).view(np.uint64)
+        slots = np.full(2 << len(keys).bit_length(), -1, np.int32)
+        _fill(keys, slots)
+        return keys, slots
+
+    @cached_property
     def _term_nodes(self) -> Ints:
         nodes = np.empty(len(self), np.int32)
         nodes[self._columns[:-2][self._is_term]] = np.flatnonzero(self._is_term)
@@ -149,7 +156,7 @@ class Terms:
         nodes = np.full((len(word_ids), longest), -2, np.int32)
         nodes[:, 0] = word_ids
         if longest > 1:
-            _descend(nodes, offsets, self._first_child, self._last_words, len(self.words))
+            _descend(nodes, offsets, *self._table, len(self.words))
         return nodes
 
     def _continuations(self, tokens: Tokens, n: int, min_count: int) -> tuple[Ints, Ints]:
@@ -174,25 +181,38 @@ class Terms:
 
 
 @kernel()
-def _descend(
-    nodes: Array, offsets: Array, first_child: Array, last_words: Array, n_words: int
-) -> None:
+def _first_slot(key: np.uint64, mask: np.uint64) -> np.uint64:
+    return (key ^ key >> np.uint64(29)) * SPREAD >> np.uint64(32) & mask
+
+
+@kernel()
+def _fill(keys: Array, slots: Array) -> None:
+    mask = np.uint64(len(slots) - 1)
+    for place in range(len(keys)):
+        slot = _first_slot(keys[place], mask)
+        while slots[slot] >= 0:
+            slot = slot + np.uint64(1) & mask
+        slots[slot] = place
+
+
+@kernel()
+def _descend(nodes: Array, offsets: Array, keys: Array, slots: Array, n_words: int) -> None:
     """From the words in column 0 of `nodes`, fill in the node of each longer n-gram."""
+    mask = np.uint64(len(slots) - 1)
     for n in range(1, nodes.shape[1]):
         for row in range(len(offsets) - 1):
-            for i in range(offsets[row], offsets[row + 1] - n):
-                parent, word = nodes[i, n - 1], nodes[i + n, 0]
-                nodes[i, n] = -1
-                if parent < 0 or word < 0:
-                    continue
-                low = np.uint64(first_child[parent])
-                size = np.uint64(first_child[parent + 1]) - low
-                while size > 1:
-                    half = size >> np.uint64(1)
-                    low += half * np.uint64(last_words[low + half] <= word)
-                    size -= half
-                if size and last_words[low] == word:
-                    nodes[i, n] = n_words + np.int64(low)
+            starts = range(offsets[row], offsets[row + 1] - n)
+            # A first look, with no branch, lets the processor wait for many cache misses at once.
+            for i in starts:
+                key = np.uint64(np.int64(nodes[i, n - 1]) << 32 | nodes[i + n, 0])
+                nodes[i, n] = slots[_first_slot(key, mask)]
+            for i in starts:
+                key = np.uint64(np.int64(nodes[i, n - 1]) << 32 | nodes[i + n, 0])
+                place, slot = nodes[i, n], _first_slot(key, mask)
+                while place >= 0 and keys[place] != key:
+                    slot = slot + np.uint64(1) & mask
+                    place = slots[slot]
+                nodes[i, n] = n_words + place if place >= 0 else -1
 
 
 @kernel()
