@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from gensim.models import Doc2Vec
-from scipy import sparse
 
 from benchmarks.measuring import Report, seconds
 from textlab import CosineKNN, Embedder, Vectorizer, load_corpus
@@ -22,7 +21,7 @@ from textlab.data.splits import Split, corpus_split, split_rows
 from textlab.models.lesson_b import run_lesson_b
 from textlab.parallel import THREADS
 from textlab.similarity import votes
-from textlab.similarity.cosine import Rows, unit_rows
+from textlab.similarity.cosine import Rows, side_by_side, unit_rows
 from textlab.text.tokenizing import tokenize_corpus
 from textlab.vectors.embedder import METHODS
 
@@ -110,12 +109,12 @@ def best(report: Report) -> None:
     split = split_rows(frame["text"], frame["label"])
     tokens, train = tokenize_corpus(frame["text"]), frame.iloc[split.train]
     vectorizer = Vectorizer("nb", ngram_range=(1, 4), min_df=2).fit(train["text"], train["label"])
-    n_grams = unit_rows(vectorizer.transform(tokens))
+    n_grams = vectorizer.transform(tokens)
     dbow = Embedder("dbow").fit(train["text"]).transform(tokens)
     candidates = {
         "PV-DBOW": dbow,
         "nb 1–4-grams": n_grams,
-        "both, side by side": sparse.hstack([n_grams, sparse.csr_array(dbow / 2)], format="csr"),
+        "both, side by side": side_by_side(n_grams, dbow),
     }
     results = [
         tuned(report, name, rows, frame["label"], split) for name, rows in candidates.items()

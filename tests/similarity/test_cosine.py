@@ -3,7 +3,15 @@ import pytest
 from scipy import sparse
 from sklearn.metrics.pairwise import cosine_similarity
 
-from textlab.similarity.cosine import angle, cosine, cosine_matrix, norm, shared_columns, unit_rows
+from textlab.similarity.cosine import (
+    angle,
+    cosine,
+    cosine_matrix,
+    norm,
+    shared_columns,
+    side_by_side,
+    unit_rows,
+)
 
 
 @pytest.mark.parametrize(
@@ -53,3 +61,9 @@ def test_shared_columns_add_up_to_the_cosine(form):
     assert shared.columns.tolist() == [3, 0]
     assert shared.products == pytest.approx([4 / 9, 2 / 9])
     assert shared.products.sum() == pytest.approx(cosine(a, b))
+
+
+def test_side_by_side_gives_a_weighted_mean_of_the_cosines():
+    a, b = np.random.default_rng(2).normal(size=(2, 5, 3))
+    expected = 0.8 * cosine_similarity(a) + 0.2 * cosine_similarity(b)
+    np.testing.assert_allclose(cosine_matrix(side_by_side(sparse.csr_matrix(a), b)), expected)

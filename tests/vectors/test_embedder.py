@@ -98,9 +98,10 @@ def test_unit_vectors_or_zeros_for_no_known_word(shipped):
     assert shipped.transform([]).shape == (0, vectors.shape[1])
 
 
-def test_the_end_of_a_very_long_text_is_read(shipped):
-    start, end = "zombie gore blood " * 4000, "ballet waltz tango " * 1000
-    other = "war army soldier " * 1000
+def test_the_end_of_a_very_long_text_is_read(shipped, reviews):
+    start = " ".join(reviews[1]["text"].iloc[:70])
+    assert len(tokenize(start)) > 12_000
+    end, other = " ballet waltz tango" * 100, " war army soldier" * 100
     with_end, with_other, ballet, war = shipped.transform([start + end, start + other, end, other])
     assert with_end @ ballet > with_other @ ballet
     assert with_other @ war > with_end @ war
@@ -167,9 +168,12 @@ def test_slips_are_named(slip, message):
 
 def test_lesson_b_runs_from_start_to_end():
     told = []
-    result = run_lesson_b([f"{text} {text} {text}" for text in TEXTS], TOPICS, told.append)
+    words = " ".join(TEXTS).split()
+    starts = range(0, len(words), 6)
+    texts, topics = [" ".join(words[i : i + 6]) for i in starts], [TOPICS[i // 60] for i in starts]
+    result = run_lesson_b(texts, topics, told.append)
     assert len(result.validation_accuracy) == 50
     assert result.validation_accuracy[result.best_k - 1] > 0.9
-    assert result.test.n == len(result.split.test) == 30
+    assert result.test.n == len(result.split.test) == 300
     assert result.test.accuracy > 0.9
     assert told == sorted(told) and told[-1] == 1

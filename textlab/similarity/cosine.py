@@ -69,6 +69,15 @@ def cosine_matrix(a: Rows, b: Rows | None = None) -> Floats:
     return cosines
 
 
+def side_by_side(a: Rows, b: Rows, weight: float = 0.5) -> Rows:
+    """Two representations of the same texts as one sparse matrix: [Â, weight × B̂].
+
+    Its cosines are a weighted mean of theirs, (cos_a + weight² cos_b) / (1 + weight²).
+    """
+    parts = sparse.csr_array(unit_rows(a)), sparse.csr_array(weight * unit_rows(b))
+    return sparse.hstack(parts, format="csr")
+
+
 @dataclass(frozen=True, eq=False)
 class SharedColumns:
     """The columns that two unit vectors both use, largest product first."""
