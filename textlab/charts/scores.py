@@ -1,6 +1,6 @@
 """How well a classifier did."""
 
-from textlab.charts.blocks import meter, note, number, percent, scrolling, table, tiles
+from textlab.charts.blocks import note, number, percent, scrolling, table, tiles
 from textlab.charts.markup import Html, join, tag
 from textlab.i18n import _
 from textlab.models.evaluation import Evaluation
@@ -66,19 +66,3 @@ def commonest_mistakes(scores: Evaluation) -> list[int]:
     """The cells off the diagonal that are not empty, fullest first, counting row by row."""
     counts, n = scores.confusion.ravel(), len(scores.classes)
     return [at for at in (-counts).argsort(kind="stable").tolist() if counts[at] and at % (n + 1)]
-
-
-def per_class(scores: Evaluation) -> Html:
-    """Precision and recall, with what they mean."""
-    rows = [
-        (name, number(support), percent(precision, 0), percent(recall, 0), meter(recall))
-        for name, support, precision, recall in zip(
-            scores.classes, scores.support, scores.precision, scores.recall, strict=True
-        )
-    ]
-    meaning = _(
-        "Precision: of the texts given this class, the share that have it. Recall: of the texts "
-        "that have it, the share that were found."
-    )
-    head = [_("class"), _("texts"), _("precision"), _("recall"), ""]
-    return join(tag("div.tl-tall", table(head, rows), tabindex=0), note(meaning))

@@ -7,6 +7,7 @@ in `result`.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from textlab.data.table import ReadOptions
 from textlab.models.nearest import Representation
 from textlab.teaching.recipe import Recipe
 
@@ -88,6 +89,20 @@ def for_neighbours(
         "print(result)",
         *vote,
         *(scoring if source.is_split else []),
+    )
+
+
+def reading(name: str, options: ReadOptions) -> str:
+    """Python that reads a user's file into `corpus`, as the page read it."""
+    given = [f"{key}={value!r}" for key, value in vars(options).items() if value is not None]
+    labels = f"merge_spellings(table[{options.label_column!r}])" if options.label_column else '""'
+    return "\n".join(
+        [
+            "import pandas",
+            "from textlab.data.labels import merge_spellings",
+            f"table = textlab.read_table({', '.join([repr(name), *given])})",
+            f'corpus = pandas.DataFrame({{"text": table[{options.text_column!r}], "label": {labels}}})',
+        ]
     )
 
 

@@ -1,0 +1,135 @@
+"""A user's table, and what a model made of it."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from textlab.arrays import Ints
+from textlab.charts import palette
+from textlab.charts.blocks import (
+    chip,
+    document,
+    listing,
+    meter,
+    note,
+    number,
+    percent,
+    picture,
+    table,
+)
+from textlab.charts.markup import Content, Html, join, tag
+from textlab.data.limits import Limits
+from textlab.data.table import Table
+from textlab.i18n import _
+
+PREVIEW_ROWS, PREVIEW_COLUMNS = 3, 12
+
+
+def welcome(limits: Limits) -> Html:
+    """What the page does, for whom, and up to what size."""
+    uses = {
+        _("Classify"): _("Get every row back with a prediction, its confidence and its evidence."),
+        _("Train"): _("Learn your own labels, in any language, and find those that look wrong."),
+        _("Explore"): _("Make the file the corpus of every other page."),
+    }
+    size = _(
+        "CSV, TSV, plain lines, Excel, JSON Lines or Parquet, up to {megabytes:,} MB, {rows:,} rows "
+        "and {characters:,} characters in a cell. For more, use textlab classify on the command "
+        "line.",
+        megabytes=limits.megabytes,
+        rows=limits.rows,
+        characters=limits.characters,
+    )
+    privacy = _("Only you can see your file. It stays in memory, and is freed when you leave.")
+    cards = [tag("div", tag("b", name), tag("p", text)) for name, text in uses.items()]
+    return join(tag("div.tl-cards", cards), note(size), note(privacy))
+
+
+def preview(read: Table, how: str) -> Html:
+    """The first rows, with the text and label columns marked."""
+    roles = {read.text_column: _("text"), read.label_column: _("label")}
+    names = [
+        name for i, name in enumerate(read.frame.columns) if i < PREVIEW_COLUMNS or name in roles
+    ]
+    head = [
+        [name[:40], " ", chip(roles[name], "context") if name in roles else None] for name in names
+    ]
+    rows = [
+        [str(row), *(cell[:200] for cell in cells)]
+        for row, cells in zip(
+            read.row_numbers, read.frame[names].head(PREVIEW_ROWS).to_numpy(), strict=False
+        )
+    ]
+    return picture(read.name, how, table([_("row"), *head], rows, "words"))
+
+
+def shares(counts: Mapping[str, int], abstentions: int) -> Html:
+    """How many rows each class got, most first."""
+    colours, total = palette.class_colours(list(counts)), sum(counts.values()) + abstentions
+    parts = [(name, n, colours[name]) for name, n in sorted(counts.items(), key=lambda c: -c[1])]
+    parts += [(_("no prediction"), abstentions, palette.NEUTRAL)] * bool(abstentions)
+    rows = [
+        (name, meter(n / total, colour), number(n), percent(n / total)) for name, n, colour in parts
+    ]
+    return tag("div.tl-tall", table([], rows, "meters"), tabindex=0)
+
+
+def predictions(
+    read: Table, results: pd.DataFrame, rows: Ints, classes: list[str], chosen: int
+) -> Html:
+    """Some rows with their predictions. Each row's number is a button."""
+    colours, texts = palette.class_colours(classes), read.frame[read.text_column]
+
+    def entry(row: int) -> Content:
+        prediction, confidence, _evidence, remark = results.iloc[row]
+        return (
+            tag(
+                "button.tl-chip",
+                str(read.row_numbers[row]),
+                data_pick=row,
+                aria_pressed=str(row == chosen).lower(),
+            ),
+            [chip(prediction, "label", colours[prediction]), _sureness(confidence)]
+            if prediction
+            else None,
+            tag(
+                "div.tl-document",
+                document(texts.iloc[row], False, length=90),
+                note(remark) if remark else None,
+            ),
+        )
+
+    return tag("div.tl-tall.taller", listing(*map(entry, rows.tolist())), tabindex=0)
+
+
+def per_class(classes: pd.DataFrame) -> Html:
+    """Precision, recall and telling words, with what the first two mean."""
+    head = [_("class"), _("rows"), _("precision"), _("recall"), _("telling words")]
+    rows = [
+        (name, number(n), percent(precision, 0), percent(recall, 0), words)
+        for name, n, precision, recall, words in classes.to_numpy()
+    ]
+    meaning = _(
+        "Precision: of the texts given this class, the share that have it. Recall: of the texts "
+        "that have it, the share that were found."
+    )
+    return join(tag("div.tl-tall", table(head, rows, "prose"), tabindex=0), note(meaning))
+
+
+def suspects(rows: pd.DataFrame, classes: list[str]) -> Html:
+    """Rows whose label a model that never saw them disputes."""
+    colours = palette.class_colours(classes)
+    entries = [
+        (
+            tag("span.tl-rank.wide", str(row)),
+            [chip(label, "label", colours[label]), "→", chip(guess, "label", colours[guess])],
+            _sureness(confidence),
+            document(text, masked=False),
+        )
+        for row, text, label, guess, confidence in rows.to_numpy()
+    ]
+    return tag("div.tl-tall.taller", listing(*entries), tabindex=0)
+
+
+def _sureness(confidence: float) -> Html:
+    return tag("span.tl-rank.wide", percent(min(confidence, 0.99), 0) + "+" * (confidence >= 0.995))
