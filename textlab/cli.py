@@ -1,5 +1,7 @@
 """The `textlab` command. Each command imports what it needs when it runs, so help is instant."""
 
+import atexit
+import gc
 import io
 import sys
 from pathlib import Path
@@ -77,6 +79,7 @@ def classify(
     skip_rows: SkipRows = None,
 ) -> None:
     """Add a prediction, its confidence and its evidence to each row."""
+    _collect_garbage_seldom()
     from textlab.commands.files import classify_file
 
     classify_file(file, context.params, model, output, match_codes, raw)
@@ -102,6 +105,7 @@ def train(
     skip_rows: SkipRows = None,
 ) -> None:
     """Train a classifier on a labelled file, and report how good it is."""
+    _collect_garbage_seldom()
     from textlab.commands.files import train_file
 
     train_file(file, context.params, output, predictions, raw)
@@ -137,6 +141,12 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     except MemoryError:
         _fail(_("There is not enough memory. Split the file into smaller ones."))
+
+
+def _collect_garbage_seldom() -> None:
+    """A short run would spend much of its time searching the libraries' objects for cycles."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def _fail(message: str, status: int = 1) -> None:

@@ -133,7 +133,8 @@ def _collect(
         limits.check_shape(len(numbers), width)
         limits.check(rows=len(gap) / 10)  # Nor is a file of nothing but line ends read to its end.
         for column, cells in zip(chunks, zip(*kept, strict=True), strict=False):
-            column.append(pa.array(cells, pa.large_string()))
+            # Arrow builds an array with room to spare, which a copy gives back.
+            column.append(pa.concat_arrays([pa.array(cells, pa.large_string())]))
     return [strings(column) for column in chunks], numbers, empty
 
 

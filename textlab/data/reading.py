@@ -22,6 +22,8 @@ Source = str | os.PathLike[str] | bytes | IO[bytes]
 _JSON = (".jsonl", ".ndjson", ".json")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", *_JSON, ".parquet")
 _NO_OPTIONS = ReadOptions()
+_ENCODING_BYTES = 200_000_000
+"""The whole of any upload, since its only accent may be in the last row."""
 
 
 def read_table(source: Source, **options: Any) -> pd.DataFrame:
@@ -131,7 +133,7 @@ def _read_cells(stream: IO[bytes], suffix: str, options: ReadOptions, limits: Li
 def _find_encoding(stream: IO[bytes]) -> str:
     import chardet
 
-    content = stream.read()  # All of it: the only accent may be in the last row.
+    content = stream.read(_ENCODING_BYTES)
     stream.seek(0)
     found = chardet.detect(
         content,
@@ -139,4 +141,4 @@ def _find_encoding(stream: IO[bytes]) -> str:
         prefer_superset=False,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
     )
-    return found["encoding"] or "utf-8"
+    return (found["encoding"] or "utf-8").replace("ascii", "utf-8")

@@ -15,7 +15,7 @@ from textlab.models.familiarity import SEEN
 from textlab.parallel import Progress, silent, stage
 from textlab.text.tokenizing import cut
 
-_BATCH_CHARACTERS = 16_000_000
+_BATCH_CHARACTERS = 12_000_000
 
 
 @dataclass(frozen=True)
