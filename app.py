@@ -4,12 +4,13 @@ import streamlit as st
 
 from textlab.server.layers import MIDDLEWARE
 from textlab.ui.shell import run
-from textlab.ui.warming import lifespan
+from textlab.ui.warming import FIRST_PAGE, lifespan
 
 
 def main() -> None:
     """One run of the app, for one visitor. Streamlit wants it defined in this file."""
     run()
+    FIRST_PAGE.set()
 
 
 app = st.App(main, lifespan=lifespan, middleware=MIDDLEWARE)

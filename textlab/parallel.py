@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -48,9 +49,9 @@ def map_blocks(
 ) -> list[Result]:
     """`work` on each block, on all cores, with the results in order."""
     results = []
-    with ThreadPoolExecutor(THREADS) as pool:
-        # Threads cost more to start than one sentence takes.
-        for result in (pool.map if len(blocks) > 1 else map)(work, blocks):
+    # Threads cost more to start than one sentence takes.
+    with ThreadPoolExecutor(THREADS) if len(blocks) > 1 else nullcontext() as pool:
+        for result in (pool.map if pool else map)(work, blocks):
             results.append(result)
             progress(len(results) / len(blocks))
     return results

@@ -7,6 +7,9 @@ import sys
 from contextlib import suppress
 
 import pyarrow as pa
+from threadpoolctl import threadpool_limits
+
+from textlab.server.shortcuts import take_shortcuts
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_ARENA_MAX = -8
@@ -15,6 +18,9 @@ _OPEN_FILES = 10_240
 
 def tune() -> None:
     """Call once, before the first visitor."""
+    take_shortcuts()
+    gc.freeze()  # The libraries stay for good, so no collection need walk them.
+    threadpool_limits(1, "blas")  # Its idle threads spin, on the cores that visitors need.
     if _GLIBC:  # Each edit runs in a new thread, and each thread would hoard a heap of its own.
         _GLIBC.mallopt(_M_ARENA_MAX, 2)
     if sys.platform != "win32":  # A visitor takes about ten files, and macOS allows 256 in all.

@@ -1,11 +1,15 @@
-"""Loading what visitors will need before they ask for it."""
+"""The server's life: loading what visitors will need before they ask, and stopping cleanly."""
 
 import asyncio
+import logging
 import threading
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from textlab.charts.figures import plot
+from textlab.errors import TextlabError
 from textlab.models.nearest import Representation
 from textlab.server.departures import clear_up_after_visitors
 from textlab.server.tuning import release_memory, tune
@@ -15,7 +19,12 @@ from textlab.ui.background import QUEUE
 from textlab.ui.corpus import built_in
 from textlab.ui.sentiment import sentiment_model
 
+FIRST_PAGE = threading.Event()
+"""Set once any visitor has been sent a page."""
+
 _SAMPLE = "The movie was not bad"
+_WAIT_FOR_FIRST_PAGE = 4
+_WAIT_FOR_ITS_SCRIPTS = 1
 
 
 @asynccontextmanager
@@ -30,15 +39,34 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 
 def warm_up() -> None:
-    """What the pages open on, in the order of the lessons."""
-    for name in ("demo", "imdb-train"):
-        terms.rows_with(built_in(name), Recipe(), "movie", 1)
-    sentiment_model().explain(_SAMPLE)
-    plot([{"type": "scatter"}, {"type": "heatmap"}], {}, {}).to_json()
-    imdb = built_in("imdb-train")
+    """What the pages open on, in the order of the lessons. The first page goes ahead of it."""
+    _attempt(partial(_words, "demo"))
+    if FIRST_PAGE.wait(_WAIT_FOR_FIRST_PAGE):
+        time.sleep(_WAIT_FOR_ITS_SCRIPTS)
+    _attempt(partial(_words, "imdb-train"))
+    _attempt(lambda: sentiment_model().explain(_SAMPLE))
+    _attempt(lambda: plot([{"type": "scatter"}, {"type": "heatmap"}], {}, {}).to_json())
     for name in ("tfidf", "dm", "dbow"):
-        spaces.misfit(imdb, Representation(name))
-        nearby.find(imdb, Representation(name), _SAMPLE, 1).vote()
-        spaces.curve_task(imdb, Representation(name), "uniform").wait()
-    QUEUE.warm_up()
+        _attempt(partial(_neighbours, Representation(name)))
+    _attempt(QUEUE.warm_up)
     release_memory()
+
+
+def _attempt(step: Callable[[], object]) -> None:
+    try:
+        step()
+    except (TextlabError, OSError, MemoryError):
+        pass  # A page that needs this tries again, and tells its visitor what is wrong.
+    except Exception:
+        logging.getLogger(__name__).exception("A step of the warm-up failed.")
+
+
+def _words(name: str) -> None:
+    terms.rows_with(built_in(name), Recipe(), "movie", 1)
+
+
+def _neighbours(way: Representation) -> None:
+    imdb = built_in("imdb-train")
+    spaces.misfit(imdb, way)
+    nearby.find(imdb, way, _SAMPLE, 1).vote()
+    spaces.curve_task(imdb, way, "uniform").wait()

@@ -1,0 +1,1 @@
+"""A simulated class, and the servers that it visits. Everything stays on loopback."""

@@ -1,0 +1,34 @@
+"""The two visitors who keep the workers busy."""
+
+import pandas as pd
+
+from benchmarks.classroom.browser import Browser
+from benchmarks.classroom.students import MAX_SECONDS
+from textlab.data.corpora import load_corpus
+
+
+def reviews(n_rows: int) -> bytes:
+    """A CSV of IMDB reviews, each made distinct. Of 50,000 rows it is 66 MB."""
+    rows = load_corpus("imdb-train").sample(n_rows, replace=True, random_state=0, ignore_index=True)
+    texts = rows["text"] + " " + rows.index.astype(str)
+    table = pd.DataFrame({"review": texts, "sentiment": rows["label"]})
+    return str(table.to_csv(index=False)).encode()
+
+
+async def classify(port: int, cookie: str, table: bytes) -> None:
+    """Upload a file on the Your file page, and wait for its predictions."""
+    async with Browser(port, "/your-file", cookie) as browser:
+        await browser.until(lambda: browser.find("file_uploader"))
+        await browser.upload("reviews.csv", table)
+        await _await_result(browser, "Why row")
+
+
+async def train_forest(port: int, cookie: str) -> None:
+    """Train a random forest on IMDB on the Compare page, and wait for its accuracy."""
+    raise NotImplementedError
+
+
+async def _await_result(browser: Browser, sign: str) -> None:
+    await browser.until(lambda: browser.errors or browser.shows(sign), MAX_SECONDS)
+    if browser.errors:
+        raise RuntimeError(browser.errors[0])
