@@ -7,6 +7,7 @@ that depends on the query alone, so identical rows tie exactly and a batch chang
 of which a BLAS matrix product can promise.
 """
 
+import math
 from numbers import Integral
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ class CosineIndex:
         starts = np.concatenate([[0], np.cumsum(np.where(common, 0, uses))])
         self._columns = (
             np.where(common, np.cumsum(common) - 1, -1).astype(np.int32),
-            np.zeros((-(-self.n_rows // TILE), common.sum(), TILE), np.float32),
+            _aligned_zeros(-(-self.n_rows // TILE), common.sum(), TILE),
             starts,
             np.empty(starts[-1], np.uint32),
             np.empty(starts[-1], np.float32),
@@ -130,6 +131,12 @@ def _unit_csr(rows: Rows) -> sparse.csr_array:
     )
     csr.eliminate_zeros()
     return csr
+
+
+def _aligned_zeros(*shape: int) -> Floats:
+    """Zeros that start on a 64-byte cache line, so that no wide load straddles two."""
+    memory = np.zeros(math.prod(shape) + 16, np.float32)
+    return memory[-memory.ctypes.data % 64 // 4 :][: math.prod(shape)].reshape(shape)
 
 
 def _best(scores: Floats, k: int) -> Neighbors:
