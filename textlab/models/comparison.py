@@ -1,0 +1,153 @@
+"""Running one representation with one classifier, and lesson A's comparisons."""
+
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from textlab.arrays import Array, Ints
+from textlab.data.corpora import load_corpus
+from textlab.data.splits import shuffled, split_rows
+from textlab.errors import TextlabError
+from textlab.estimator import require_one_label_each
+from textlab.i18n import N_, _
+from textlab.models.evaluation import Evaluation, evaluate
+from textlab.models.methods import CLASSIFIERS, REPRESENTATIONS, SEED, Columns, unsuitable
+from textlab.parallel import Progress, silent, stage
+from textlab.text.tokenizing import as_texts
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_PAIR = ("tfidf", "logistic")
+DEFAULT_COLUMNS = Columns()
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """How one pair did. `evaluation.paired_test` compares the `predictions` of two."""
+
+    representation: str
+    classifier: str
+    predictions: Array
+    evaluation: Evaluation
+    """Has `accuracy`, its `interval`, and `macro_f1`."""
+    n_columns: int
+    seconds: float
+    """From raw texts to predictions."""
+
+
+def run_pair(
+    representation: str,
+    classifier: str,
+    train_texts: Iterable[str],
+    train_labels: Iterable[Any],
+    test_texts: Iterable[str],
+    test_labels: Iterable[Any],
+    columns: Columns = DEFAULT_COLUMNS,
+    progress: Progress = silent,
+) -> Outcome:
+    """Learn the representation and then the classifier from the training rows, and test them.
+
+    To cancel, raise an exception from `progress`.
+    """
+    if reason := unsuitable(representation, classifier):
+        raise TextlabError(reason)
+    train_texts, test_texts, truth = as_texts(train_texts), as_texts(test_texts), list(test_labels)
+    names, classes = np.unique(np.array(list(train_labels)), return_inverse=True)
+    require_one_label_each(len(train_texts), len(classes))
+    require_one_label_each(len(test_texts), len(truth))
+    if len(names) < 2 or not truth:
+        raise TextlabError(_("A comparison needs two classes to train on, and rows to test on."))
+
+    rows, learner = REPRESENTATIONS[representation], CLASSIFIERS[classifier]
+    transformer = rows.make(columns)
+    for library in (*rows.libraries, *learner.libraries):  # Or the first pair would look slow.
+        import_module(library)
+    start, share = time.perf_counter(), 0.7 if rows.reports_progress else 0.1
+    progress(0.0)
+    watch = {"progress": stage(progress, 0, share)} if rows.reports_progress else {}
+    train = transformer.fit_transform(train_texts, classes, **watch)
+    test = transformer.transform(test_texts)
+    progress(share)
+    predictions = names[learner.predict(train, classes, test, stage(progress, share, 1))]
+    seconds = time.perf_counter() - start
+    progress(1.0)
+    evaluation = evaluate(truth, predictions)
+    return Outcome(representation, classifier, predictions, evaluation, train.shape[1], seconds)
+
+
+@dataclass(frozen=True)
+class Preset:
+    """One of lesson A's comparisons: three representations, each feeding a random forest."""
+
+    title: str
+    corpus: str
+    columns: Columns
+    lesson: Mapping[str, float]
+    """The accuracies that the lesson gives, by representation."""
+    rerun: Mapping[str, float]
+    """Those of its recipe run again with scikit-learn 1.9, which fill the lesson's gaps."""
+    tolerance: float
+    classes: tuple[str, ...] = ()
+
+    representations = ("bag-of-words", "tfidf", "tfidf-sklearn")
+    classifier = "forest"
+
+    @property
+    def references(self) -> dict[str, float]:
+        """The lesson's accuracy for each representation, or else the re-run's."""
+        return {**self.rerun, **self.lesson}
+
+    def rows(self, frame: "pd.DataFrame") -> tuple[Ints, Ints]:
+        """The training and test rows of the corpus: its own split, or else 80% and 20%.
+
+        Training rows come shuffled, because the lesson's vocabulary is the first words seen.
+        """
+        if "split" in frame:
+            wanted = frame["label"].isin(self.classes) | (not self.classes)
+            train, test = (
+                np.flatnonzero(wanted & (frame["split"] == part)) for part in ("train", "test")
+            )
+            return train[shuffled(len(train), SEED)], test
+        split = split_rows(frame["text"], frame["label"], (0.8, 0, 0.2), SEED)
+        return split.train[shuffled(len(split.train), SEED)], split.test
+
+    def run(self, representation: str, progress: Progress = silent) -> Outcome:
+        """Load the corpus and run one of the three."""
+        frame = load_corpus(self.corpus)
+        train, test = (frame.iloc[rows] for rows in self.rows(frame))
+        data = (train["text"], train["label"], test["text"], test["label"])
+        return run_pair(representation, self.classifier, *data, self.columns, progress)
+
+
+PRESETS = {
+    "imdb-validation": Preset(
+        N_("IMDB, 20,000 / 5,000"),
+        "imdb-train",
+        Columns(10_000, "first", "minimal"),
+        lesson={"bag-of-words": 0.832, "tfidf": 0.8316},
+        rerun={},
+        tolerance=0.015,
+    ),
+    "imdb-test": Preset(
+        N_("IMDB, 25,000 / 25,000"),
+        "imdb",
+        Columns(10_000, "first", "minimal"),
+        lesson={"tfidf": 0.84292, "tfidf-sklearn": 0.83872},
+        rerun={"bag-of-words": 0.841, "tfidf": 0.840, "tfidf-sklearn": 0.8388},
+        tolerance=0.015,
+    ),
+    "newsgroups": Preset(
+        N_("Space against baseball"),
+        "newsgroups",
+        Columns(5_000, "first", "minimal"),
+        lesson={},
+        rerun={"bag-of-words": 0.881, "tfidf": 0.871, "tfidf-sklearn": 0.891},
+        tolerance=0.03,
+        classes=("rec.sport.baseball", "sci.space"),
+    ),
+}
