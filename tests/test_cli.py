@@ -8,6 +8,7 @@ import pytest
 
 from textlab import cli, read_table
 from textlab.locations import ASSETS
+from textlab.models.reproduce import Row
 
 SAMPLE = ASSETS / "sample.csv"
 RESULTS = ["prediction", "confidence", "evidence", "note"]
@@ -120,6 +121,18 @@ def test_serve_is_the_default_command(run, monkeypatch):
 def test_fetch_prints_where_the_corpus_is(run, monkeypatch, tmp_path):
     monkeypatch.setattr("textlab.data.fetching.fetch", lambda name, progress: tmp_path / name)
     assert run("fetch", "imdb").out == f"{tmp_path / 'imdb'}\n"
+
+
+def test_reproduce_prints_a_table(run, monkeypatch):
+    rows = [
+        Row("B", "Cosine", 0.0, False, -1e-17),
+        Row("A", "Forest", 0.84, True, None, "Fetch it"),
+    ]
+    monkeypatch.setattr("textlab.commands.baselines.reproduce", lambda progress: iter(rows))
+    assert [line.split() for line in run("reproduce").out.splitlines()[1:]] == [
+        ["B", "Cosine", "0.0000", "0.0000"],
+        ["A", "Forest", "0.8400", "(re-run)", "Fetch", "it"],
+    ]
 
 
 def test_help_loads_no_heavy_library():

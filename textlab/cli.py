@@ -125,6 +125,9 @@ def fetch(name: Literal["imdb", "newsgroups"]) -> None:
 @app.command()
 def reproduce() -> None:
     """Run the classic baselines, and print them as a table."""
+    from textlab.commands.baselines import show_baselines
+
+    show_baselines()
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from statistics import median
 import numpy as np
 import pandas as pd
 
-from textlab.data.labels import spelling_key
+from textlab.data.labels import match_labels, spelling_key
 from textlab.errors import TextlabError
 from textlab.i18n import _
 
@@ -77,6 +77,8 @@ def _cell_evidence(cell: str, column: list[str]) -> int:
     if is_column_name(cell):
         return 3
     if _NUMBER_OR_DATE.fullmatch(cell):
+        return -2
+    if short and match_labels([cell], ["negative", "positive"]).certain:
         return -2
     if not column:
         return 0

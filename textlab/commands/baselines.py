@@ -1,0 +1,21 @@
+"""`textlab reproduce`."""
+
+from textlab.commands.terminal import progress_bar, show_table
+from textlab.i18n import _
+from textlab.models.reproduce import Row, reproduce
+
+
+def show_baselines() -> None:
+    """Run the lessons' experiments, and print each beside its reference."""
+    with progress_bar(_("Running the experiments")) as progress:
+        rows = list(reproduce(progress))
+    header = [_("lesson"), _("experiment"), _("reference"), _("measured")]
+    show_table(header, [_cells(row) for row in rows])
+
+
+def _cells(row: Row) -> list[str]:
+    reference = "-" if row.reference is None else f"{row.reference:z.4f}"
+    if row.is_rerun:
+        reference = _("{figure} (re-run)", figure=reference)
+    measured = row.skipped if row.measured is None else f"{row.measured:z.4f}"
+    return [row.lesson, row.experiment, reference, measured]
