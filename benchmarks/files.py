@@ -27,7 +27,7 @@ from textlab.models.table_training import train_on_table
 TEXTLAB = [sys.executable, "-c", "from textlab.cli import main; main()"]
 
 # The sentiment model's n-grams, scales and weights in scikit-learn. It does less than textlab:
-# no negation, no pieces of words, no evidence and no abstention.
+# no negation, no corrections for short texts, no evidence and no abstention.
 PEER = """
 import pickle, sys
 import numpy as np, pandas as pd
