@@ -8,7 +8,7 @@ from textlab.charts import doc2vec as pictures
 from textlab.charts.blocks import heading, note, notice
 from textlab.data.excerpts import mask
 from textlab.i18n import N_, _
-from textlab.models.nearest import Representation
+from textlab.models.nearest import Space
 from textlab.teaching import geometry
 from textlab.text.tokenizing import tokenize
 from textlab.ui import nearby, spaces
@@ -38,10 +38,10 @@ def body() -> None:
     with toolbar():
         method = METHOD.buttons(label_visibility="collapsed")
         training(corpus, method)
-    way = spaces.chosen(corpus, method)
-    spaces.await_model(corpus, way)
-    embedder = spaces.embedder(corpus, way)
-    live(sentence_vector, corpus, way, embedder)
+    space = spaces.chosen(corpus, method)
+    spaces.await_model(corpus, space)
+    embedder = spaces.embedder(corpus, space)
+    live(sentence_vector, corpus, space, embedder)
     if not PRESENTER.value:
         dm = spaces.chosen(corpus, "dm")
         show(heading(_("Word vectors, from {method}", method=spaces.title(dm))))
@@ -77,39 +77,39 @@ def training(corpus: Corpus, method: str) -> None:
         give_up(lambda slot: slot != f"train-{method}")
 
 
-def sentence_vector(corpus: Corpus, way: Representation, embedder: Embedder) -> None:
+def sentence_vector(corpus: Corpus, space: Space, embedder: Embedder) -> None:
     sentence = sentence_input(corpus)
     tokens = tokenize(sentence)
     require_words(tokens, sentence)
     known = embedder.known(tokens)
-    if reason := spaces.misfit(corpus, way):
+    if reason := spaces.misfit(corpus, space):
         show(notice(reason))
     if not known.any():
         raise wait_with(_("No known words: the model has no vector for this sentence."))
     places = np.flatnonzero(known)
     target = int(places[np.abs(places - TARGET.value).argmin()])
     vector = embedder.transform([sentence])
-    learned_from = corpus.title if way.training else _("IMDB reviews")
+    learned_from = corpus.title if space.training else _("IMDB reviews")
     show_pickable(
         "diagram",
         lambda picked: TARGET.set(int(picked)),
         pictures.diagram(tokens, known, target),
-        pictures.vector(vector[0], f"{spaces.title(way)} · {learned_from}"),
+        pictures.vector(vector[0], f"{spaces.title(space)} · {learned_from}"),
     )
     if not reason:
         with guarded():
-            corpus_map(corpus, way, sentence, vector)
+            corpus_map(corpus, space, sentence, vector)
     if not PRESENTER.value:
         try_this(lambda: geometry.on_doc2vec(embedder, sentence))
 
 
-def corpus_map(corpus: Corpus, way: Representation, sentence: str, vector: Floats) -> None:
+def corpus_map(corpus: Corpus, space: Space, sentence: str, vector: Floats) -> None:
     title = _("A map of {corpus}", corpus=corpus.title)
     show(heading(title))
-    spaces.await_vectors(corpus, way)
-    projection, points, labels = flattened(corpus, way)
-    found = nearby.find(corpus, way, sentence, 5)
-    around = projection.place(spaces.vectors(corpus, way, found.rows))
+    spaces.await_vectors(corpus, space)
+    projection, points, labels = flattened(corpus, space)
+    found = nearby.find(corpus, space, sentence, 5)
+    around = projection.place(spaces.vectors(corpus, space, found.rows))
     figure = pictures.corpus_map(
         projection, points, labels, corpus.colours, projection.place(vector)[0], around
     )
@@ -128,13 +128,13 @@ def corpus_map(corpus: Corpus, way: Representation, sentence: str, vector: Float
 
 
 @derived
-def flattened(corpus: Corpus, way: Representation) -> tuple[Projection, Floats, Array]:
+def flattened(corpus: Corpus, space: Space) -> tuple[Projection, Floats, Array]:
     """The plane is fitted on training texts; the dots are others, wherever there are others."""
     train, held_out = corpus.split.train, corpus.split.validation
-    projection = fit_projection(spaces.vectors(corpus, way, train), corpus.labels[train])
+    projection = fit_projection(spaces.vectors(corpus, space, train), corpus.labels[train])
     rows = held_out if len(held_out) else train
     rows = rows[:: -(-len(rows) // N_DOTS)]
-    return projection, projection.place(spaces.vectors(corpus, way, rows)), corpus.labels[rows]
+    return projection, projection.place(spaces.vectors(corpus, space, rows)), corpus.labels[rows]
 
 
 def similar_words(embedder: Embedder) -> None:

@@ -10,7 +10,7 @@ from textlab.charts.markup import tag
 from textlab.data.writing import FORMATS, table_bytes
 from textlab.i18n import N_, _
 from textlab.models.evaluation import evaluate, wilson_interval
-from textlab.models.nearest import TITLES, Representation
+from textlab.models.nearest import TITLES, Space
 from textlab.teaching import geometry, scripts
 from textlab.ui import nearby, spaces
 from textlab.ui.background import outcome, required
@@ -21,6 +21,7 @@ from textlab.ui.practice import show_code, try_this
 from textlab.ui.settings import Choice, Choices, Number, Switch, translated
 from textlab.ui.views import folded, popover, show, show_figure, show_pickable, toolbar
 
+OFFERED = {name: TITLES[name] for name in ("dm", "tfidf", "binary", "nb", "dbow")}
 STOPS = [*range(1, 51), 60, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000]
 LOG = Switch("log", N_("Log axis, to every k"), False)
 WEIGHTED = Switch("weighted", N_("Nearer texts count more (similarity-weighted votes)"), False)
@@ -28,12 +29,12 @@ WEIGHTED = Switch("weighted", N_("Nearer texts count more (similarity-weighted v
 
 def body() -> None:
     corpus = current_corpus()
-    method = Choice("method", N_("Representation"), "tfidf", translated(TITLES))
+    method = Choice("method", N_("Representation"), "tfidf", translated(OFFERED))
     own_row = Number(
         "query", N_("Ask about this row of the corpus instead (0 for no)"), 0, 0, len(corpus)
     )
     with toolbar():
-        way = spaces.chosen(corpus, method.buttons(label_visibility="collapsed"))
+        space = spaces.chosen(corpus, method.buttons(label_visibility="collapsed"))
         if panel := popover("votes", _("Settings")):
             with panel:
                 WEIGHTED.toggle()
@@ -41,31 +42,31 @@ def body() -> None:
         k = Number("k", "k", 30 if corpus.can_be_scored else 3, 1, STOPS[-1]).slider(
             STOPS, format_func=lambda k: f"k = {k}", label_visibility="collapsed"
         )
-    if reason := spaces.misfit(corpus, way):
+    if reason := spaces.misfit(corpus, space):
         raise wait_with(reason)
-    spaces.await_vectors(corpus, way)
+    spaces.await_vectors(corpus, space)
 
     weights = "similarity" if WEIGHTED.value else "uniform"
     left, right = st.columns([11, 10], gap="medium")
     with left:
-        live(query, corpus, way, k, weights, own_row.value - 1)
+        live(query, corpus, space, k, weights, own_row.value - 1)
     with right, guarded():
         require_scorable(corpus)
-        curves(corpus, way, k, weights)
+        curves(corpus, space, k, weights)
     if corpus.can_be_scored:
-        final_test(corpus, way, k, weights)
+        final_test(corpus, space, k, weights)
 
 
-def query(corpus: Corpus, way: Representation, k: int, weights: str, own_row: int) -> None:
+def query(corpus: Corpus, space: Space, k: int, weights: str, own_row: int) -> None:
     if own_row < 0:
         text = sentence_input(corpus)
     else:
         text = corpus.texts[own_row]
         show(listing((corpus.label_chip(own_row), corpus.document(own_row))))
-    found = nearby.find(corpus, way, text, k, own_row)
+    found = nearby.find(corpus, space, text, k, own_row)
     n = len(found.rows)
     capped = note(_("k is capped at {n:,}: there are no more training texts.", n=n))
-    source = f"{spaces.title(way)} · {corpus.title}"
+    source = f"{spaces.title(space)} · {corpus.title}"
     body = (
         found.vote(weights),
         capped if 0 < n < k else None,
@@ -86,15 +87,15 @@ def query(corpus: Corpus, way: Representation, k: int, weights: str, own_row: in
             show(tag("div.tl-tall", found.listing(50), tabindex=0))
     labels, train = corpus.labels, corpus.split.train
     try_this(lambda: geometry.on_neighbours(labels[found.rows], found.similarities, labels[train]))
-    show_code(lambda: scripts.for_neighbours(corpus.source, way, k, weights, text, own_row))
+    show_code(lambda: scripts.for_neighbours(corpus.source, space, k, weights, text, own_row))
 
 
-def curves(corpus: Corpus, way: Representation, k: int, weights: str) -> None:
-    plotted = Choices("curves", N_("Curves"), ["dm", "tfidf"], translated(TITLES))
-    wanted = {way.name, *plotted.pills(label_visibility="collapsed")}
+def curves(corpus: Corpus, space: Space, k: int, weights: str) -> None:
+    plotted = Choices("curves", N_("Curves"), ["dm", "tfidf"], translated(OFFERED))
+    wanted = {space.name, *plotted.pills(label_visibility="collapsed")}
     found, chosen = {}, None
     labels = corpus.labels[corpus.split.validation]
-    for place, name in enumerate(TITLES):
+    for place, name in enumerate(OFFERED):
         other = spaces.chosen(corpus, name)
         if name not in wanted or spaces.misfit(corpus, other):
             continue
@@ -103,7 +104,7 @@ def curves(corpus: Corpus, way: Representation, k: int, weights: str) -> None:
             label = _("Trying every k with {method}", method=spaces.title(other))
             curve = required(f"curve-{name}", spaces.curve_task(corpus, other, weights), label)
             found[place, spaces.title(other)] = curve
-            if other == way:
+            if other == space:
                 k = min(k, len(curve))
                 accuracy = float(curve[k - 1])
                 chosen = accuracy, *wilson_interval(round(accuracy * len(labels)), len(labels))
@@ -125,8 +126,8 @@ def curves(corpus: Corpus, way: Representation, k: int, weights: str) -> None:
         show(note(f"{title}. ", tag("b", at_k)))
 
 
-def final_test(corpus: Corpus, way: Representation, k: int, weights: str) -> None:
-    task, rows = spaces.testing_task(corpus, way, weights, k), corpus.split.test
+def final_test(corpus: Corpus, space: Space, k: int, weights: str) -> None:
+    task, rows = spaces.testing_task(corpus, space, weights, k), corpus.split.test
     show(
         heading(_("The final test")),
         note(
@@ -154,7 +155,7 @@ def final_test(corpus: Corpus, way: Representation, k: int, weights: str) -> Non
         "confusion",
         lambda picked: cell.set(int(picked)),
         scores.headline(
-            result, _("test accuracy of {method} at k = {k:,}", method=spaces.title(way), k=k)
+            result, _("test accuracy of {method} at k = {k:,}", method=spaces.title(space), k=k)
         ),
         side_by_side(
             [scores.confusion(result, cell.value), note(_("Choose a cell to read its texts."))],

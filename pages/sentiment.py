@@ -8,7 +8,7 @@ from textlab.charts.markup import Content, tag
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _
 from textlab.models.explanation import Explanation
-from textlab.models.nearest import Representation
+from textlab.models.nearest import Space
 from textlab.teaching import classifying
 from textlab.ui import nearby, spaces
 from textlab.ui.choosing import current_corpus
@@ -27,19 +27,19 @@ EXAMPLE = "The cast is wonderful and the story is never dull, even in its slow t
 
 def body() -> None:
     corpus = current_corpus()
-    ways = [Representation("tfidf")]
+    used = [Space("tfidf")]
     # The verdict need not wait for Doc2Vec to read the corpus, so its progress goes below.
     page_top, page_foot = st.container(), st.container()
     with page_foot, guarded():
         doc2vec = spaces.chosen(corpus, "dbow")
         if not spaces.misfit(corpus, doc2vec):
             spaces.await_vectors(corpus, doc2vec)
-        ways.append(doc2vec)
+        used.append(doc2vec)
     with page_top:
-        live(judge, corpus, ways)
+        live(judge, corpus, used)
 
 
-def judge(corpus: Corpus, ways: list[Representation]) -> None:
+def judge(corpus: Corpus, used: list[Space]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text = review_input() if WHOLE.value else sentence_input(corpus, EXAMPLE)
         WHOLE.toggle()
@@ -55,7 +55,7 @@ def judge(corpus: Corpus, ways: list[Representation]) -> None:
     if PRESENTER.value:
         show(verdict)
         return
-    opinions = [second_opinion(corpus, way, text) for way in ways]
+    opinions = [second_opinion(corpus, space, text) for space in used]
     show(tag("div.tl-wide-narrow", verdict, tag("div", opinions)), rarity(corpus, text, explained))
     if section := folded("features", _("Every feature")):
         with section:
@@ -72,17 +72,17 @@ def review_input() -> str:
     return text
 
 
-def second_opinion(corpus: Corpus, way: Representation, text: str) -> Content:
-    title = _("Neighbours by {method}", method=spaces.title(way))
-    if reason := spaces.misfit(corpus, way):
+def second_opinion(corpus: Corpus, space: Space, text: str) -> Content:
+    title = _("Neighbours by {method}", method=spaces.title(space))
+    if reason := spaces.misfit(corpus, space):
         return picture(title, corpus.title, note(reason))
-    found = nearby.find(corpus, way, text, 30 if corpus.can_be_scored else 3)
+    found = nearby.find(corpus, space, text, 30 if corpus.can_be_scored else 3)
     return picture(title, corpus.title, found.vote(with_ballots=False), found.listing(2, length=70))
 
 
 def rarity(corpus: Corpus, text: str, explained: Explanation) -> Content:
     weights = {part.feature: part.weight for part in explained.contributions if not part.is_piece}
-    terms = spaces.vectorizer(corpus, Representation("tfidf")).term_weights(text)
+    terms = spaces.vectorizer(corpus, Space("tfidf")).term_weights(text)
     return picture(
         _("Rare is not the same as positive"),
         _("Textbook TF-IDF on {corpus}", corpus=corpus.title),

@@ -9,7 +9,7 @@ from textlab.charts import similarity as pictures
 from textlab.charts.blocks import heading, listing, note, notice, number, side_by_side
 from textlab.charts.markup import Content, tag
 from textlab.i18n import N_, _
-from textlab.models.nearest import TITLES, Representation
+from textlab.models.nearest import TITLES, Space
 from textlab.similarity.cosine import cosine_matrix, shared_columns
 from textlab.teaching import geometry, scripts
 from textlab.ui import pairs, spaces
@@ -17,11 +17,11 @@ from textlab.ui.choosing import current_corpus
 from textlab.ui.corpus import Corpus
 from textlab.ui.page import PRESENTER, guarded, page
 from textlab.ui.practice import show_code, try_this
-from textlab.ui.settings import Choice, Number
+from textlab.ui.settings import Choice, Number, translated
 from textlab.ui.views import show, show_figure, toolbar
 from textlab.vectors.embedder import METHODS
 
-WAYS = {"count": N_("Counts"), **{name: TITLES[name] for name in ("tfidf", "dm", "dbow")}}
+OFFERED = {name: TITLES[name] for name in ("count", "tfidf", "dm", "dbow")}
 
 
 def body() -> None:
@@ -33,17 +33,17 @@ def body() -> None:
     )
     for method in METHODS:
         spaces.await_model(corpus, spaces.chosen(corpus, method))
-    ways, workings = [], []
+    used, workings = [], []
     for place, side, default in zip(st.columns(2), ("left", "right"), ("tfidf", "dm"), strict=True):
         with place, guarded():
-            choice = Choice(side, N_("Representation"), default, {k: _(v) for k, v in WAYS.items()})
-            way = spaces.chosen(corpus, choice.buttons(label_visibility="collapsed"))
-            if reason := spaces.misfit(corpus, way):
+            choice = Choice(side, N_("Representation"), default, translated(OFFERED))
+            space = spaces.chosen(corpus, choice.buttons(label_visibility="collapsed"))
+            if reason := spaces.misfit(corpus, space):
                 show(notice(reason))
                 continue
             cell = row.value - 1, column.value - 1
-            workings.append(heatmap(corpus, way, grid, cell, side, partial(pick, row, column)))
-            ways.append(way)
+            workings.append(heatmap(corpus, space, grid, cell, side, partial(pick, row, column)))
+            used.append(space)
 
     with toolbar():
         show(heading(_("The chosen pair")))
@@ -51,23 +51,23 @@ def body() -> None:
     show(listing(*grid.pair(corpus, *cell)), side_by_side(*workings))
     if not PRESENTER.value:
         first, second = grid.rows.texts[cell[0]], grid.columns.texts[cell[1]]
-        fitted = (spaces.vectorizer(corpus, Representation(name)) for name in ("count", "tfidf"))
+        fitted = (spaces.vectorizer(corpus, Space(name)) for name in ("count", "tfidf"))
         try_this(lambda: geometry.on_similarity(next(fitted), next(fitted), first, second))
-        show_code(lambda: scripts.for_similarity(corpus.source, ways, *grid.as_code()))
+        show_code(lambda: scripts.for_similarity(corpus.source, used, *grid.as_code()))
 
 
 def heatmap(
     corpus: Corpus,
-    way: Representation,
+    space: Space,
     grid: pairs.Grid,
     cell: tuple[int, int],
     side: str,
     on_pick: partial[None],
 ) -> Content:
     """Draw one heatmap, and return the working of its chosen cell."""
-    a, b = (pairs.encode(corpus, way, texts) for texts in (grid.rows, grid.columns))
+    a, b = (pairs.encode(corpus, space, texts) for texts in (grid.rows, grid.columns))
     cosines = cosine_matrix(a, b)
-    title = _("{method} on {corpus}", method=_(WAYS[way.name]), corpus=corpus.title)
+    title = _("{method} on {corpus}", method=spaces.title(space), corpus=corpus.title)
     show_figure(
         pictures.heatmap(cosines, grid.rows, grid.columns, corpus.colours, cell),
         title,
@@ -76,13 +76,13 @@ def heatmap(
         selection_mode="points",
     )
     show(note(title))
-    name = tag("p", tag("b", f"{_(WAYS[way.name])}: {number(cosines[cell])}"))
+    name = tag("p", tag("b", f"{spaces.title(space)}: {number(cosines[cell])}"))
     if np.isnan(cosines[cell]):
         return name, note(_("One of the two has no known words, so the cosine is undefined."))
-    if way.is_doc2vec:
+    if space.is_doc2vec:
         return name, note(_("Doc2Vec's dimensions are not words, so there are none to list."))
     shared = shared_columns(a[cell[0]], b[cell[1]])
-    terms = spaces.vectorizer(corpus, way).names(shared.columns[: pictures.MAX_SHARED])
+    terms = spaces.vectorizer(corpus, space).names(shared.columns[: pictures.MAX_SHARED])
     return name, pictures.shared_words(shared, [*map(corpus.masked, terms)])
 
 

@@ -23,6 +23,8 @@ from textlab.i18n import _, language
 
 T = TypeVar("T")
 
+LINGER_SECONDS = 5
+"""How long an idle worker is kept, since a page often follows one job with another."""
 PRELOADED = ("textlab.models.nearest", "sklearn.linear_model")
 """What a worker imports while it waits for its first job."""
 
@@ -77,7 +79,8 @@ class JobQueue:
         self._spare: subprocess.Popen[bytes] | None = None
         self._running: set[Job[Any]] = set()
         self._closed = False
-        self._lock = threading.RLock()
+        self._lingering = 0
+        self._lock = threading.Condition()
 
     def submit(self, call: Callable[..., T]) -> Job[T]:
         """Queue `call(progress=...)`; give it its arguments with `functools.partial`."""
@@ -86,7 +89,8 @@ class JobQueue:
             if len(self._waiting) >= self._max_waiting:
                 raise TextlabError(_("The queue is full. Try again in a minute."))
             self._waiting.append(job)
-            if self._free:
+            self._lock.notify()
+            if self._free and len(self._waiting) > self._lingering:
                 self._free -= 1
                 threading.Thread(target=self._drain, daemon=True).start()
         return job
@@ -126,6 +130,9 @@ class JobQueue:
         worker = None
         while True:
             with self._lock:
+                self._lingering += 1
+                self._lock.wait_for(lambda: self._waiting, LINGER_SECONDS if worker else 0)
+                self._lingering -= 1
                 if not self._waiting:
                     self._free += 1
                     break

@@ -132,4 +132,7 @@ def suspects(rows: pd.DataFrame, classes: list[str]) -> Html:
 
 
 def _sureness(confidence: float) -> Html:
-    return tag("span.tl-rank.wide", percent(min(confidence, 0.99), 0) + "+" * (confidence >= 0.995))
+    return tag(
+        "span.tl-rank.wide",
+        percent(min(confidence, 0.99), 0) + ("+" if confidence >= 0.995 else ""),
+    )

@@ -73,7 +73,7 @@ def accuracy_curves(
                 x=[k],
                 y=[accuracy],
                 error_y={"array": [high - accuracy], "arrayminus": [accuracy - low], "width": 6},
-                name=_("Your k, with its 95% interval"),
+                name=_("k = {k:,}, with its 95% interval", k=k),
                 mode="markers",
                 marker={"color": palette.YOURS, "size": 10},
                 hovertemplate="k = %{x}: %{y:.1%}<extra></extra>",

@@ -1,5 +1,6 @@
 """A sentence on its way from characters to ids, and what a vocabulary misses."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, islice
@@ -35,7 +36,9 @@ def cleaning(text: str, steps: Sequence[Step], skipped: Sequence[str], source: s
             role="switch",
             aria_checked=str(is_on).lower(),
         )
-        result = tag("span.text", _changes(before, text), dir="auto")
+        pieces = [before] if step.spans_words else re.split(r"(\s+)", before)
+        marked = [_changes(piece, step.apply(piece)) for piece in pieces]
+        result = tag("span.text", marked, dir="auto")
         if before == text:
             result = tag("span.text.same", _("no change") if is_on else _("switched off"))
         rows.append(tag("div", switch, result))

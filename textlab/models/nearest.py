@@ -16,16 +16,17 @@ from textlab.vectors.vectorizer import Vectorizer
 TITLES = {
     "dm": N_("PV-DM"),
     "tfidf": N_("TF-IDF"),
-    "count": N_("Bag of words"),
+    "binary": N_("Bag of words"),
     "nb": N_("nb n-grams"),
     "dbow": N_("PV-DBOW"),
+    "count": N_("Counts"),
 }
 STEPS = 10
 """A job on vectors reports its progress this many times."""
 
 
 @dataclass(frozen=True)
-class Representation:
+class Space:
     """A name in `TITLES`. Doc2Vec is the shipped model, unless it has `training` settings."""
 
     name: str

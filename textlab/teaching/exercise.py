@@ -19,7 +19,7 @@ class Exercise:
 
     def is_right(self, typed: str) -> bool | None:
         """Whether a typed number is the answer, to two digits or better; `None` if it is none."""
-        typed = re.sub(r"\s", "", typed).replace("−", "-")
+        typed = re.sub(r"[\s%]", "", typed).replace("−", "-")
         if self.answer == int(self.answer):
             readings = [typed.replace(",", ".")]
             if re.fullmatch(r"\d{1,3}([.,]\d{3})+", typed):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textlab.data.table import ReadOptions
-from textlab.models.nearest import Representation
+from textlab.models.nearest import Space
 from textlab.teaching.recipe import Recipe
 
 
@@ -49,7 +49,7 @@ def for_matrix(
     )
 
 
-def for_similarity(source: Source, ways: Sequence[Representation], rows: str, columns: str) -> str:
+def for_similarity(source: Source, used: Sequence[Space], rows: str, columns: str) -> str:
     """The heatmaps of the Similarity page; `rows` and `columns` are Python for their texts."""
     return _script(
         source,
@@ -59,7 +59,7 @@ def for_similarity(source: Source, ways: Sequence[Representation], rows: str, co
         f"columns = {columns}",
         "result = []",
         "for encoder in (",
-        *(f"    {_encoder(source, way)}," for way in ways),
+        *(f"    {_encoder(source, space)}," for space in used),
         "):",
         "    result.append(cosine_matrix(encoder.transform(rows), encoder.transform(columns)))",
         '    print(encoder, result[-1].round(3), sep="\\n")',
@@ -67,7 +67,7 @@ def for_similarity(source: Source, ways: Sequence[Representation], rows: str, co
 
 
 def for_neighbours(
-    source: Source, way: Representation, k: int, weights: str, text: str, own_row: int
+    source: Source, space: Space, k: int, weights: str, text: str, own_row: int
 ) -> str:
     """The nearest texts, their vote and the validation accuracy on the Neighbours page."""
     left_out = f", leave_out=train.index.get_indexer([{own_row}])" if own_row >= 0 else ""
@@ -81,7 +81,7 @@ def for_neighbours(
     return _script(
         source,
         *_parts(source),
-        f"encoder = {_encoder(source, way)}",
+        f"encoder = {_encoder(source, space)}",
         f"knn = textlab.CosineKNN({k}, {weights!r}).fit(encoder.transform(train.text), train.label)",
         f"query = encoder.transform([{query}])",
         f"similarities, indices = knn.neighbors(query{left_out})",
@@ -89,6 +89,28 @@ def for_neighbours(
         "print(result)",
         *vote,
         *(scoring if source.is_split else []),
+    )
+
+
+def for_comparison(source: Source, preset: str, pairs: Sequence[tuple[str, str]]) -> str:
+    """The table of the Compare page, under one of the lesson's presets or none."""
+    if preset:
+        rows = [
+            "from textlab.models.comparison import PRESETS",
+            f"preset = PRESETS[{preset!r}]",
+            "train, judged = (corpus.iloc[rows] for rows in preset.rows(corpus))",
+        ]
+    else:
+        rows = [*_parts(source), "judged = corpus.iloc[split.validation]"]
+    return _script(
+        source,
+        "from textlab.models.comparison import run_pair",
+        *rows,
+        f"data = train.text, train.label, judged.text, judged.label{', preset.columns' * bool(preset)}",
+        "result = {}",
+        f"for pair in {list(pairs)}:",
+        "    scores = result[pair] = run_pair(*pair, *data).evaluation",
+        '    print(pair, f"accuracy {scores.accuracy:.1%}, macro-F1 {scores.macro_f1:.3f}")',
     )
 
 
@@ -116,10 +138,10 @@ def _parts(source: Source) -> list[str]:
     ]
 
 
-def _encoder(source: Source, way: Representation) -> str:
-    if way.is_doc2vec and not way.training:
-        return f"textlab.Embedder.pretrained({way.name!r})"
-    return f"textlab.{way.unfitted(source.n_training)!r}.fit(train.text, train.label)"
+def _encoder(source: Source, space: Space) -> str:
+    if space.is_doc2vec and not space.training:
+        return f"textlab.Embedder.pretrained({space.name!r})"
+    return f"textlab.{space.unfitted(source.n_training)!r}.fit(train.text, train.label)"
 
 
 def _fitting(recipe: Recipe, weighting: str, unknown_column: bool = False) -> list[str]:

@@ -6,10 +6,10 @@ import pandas as pd
 
 from textlab.arrays import Array, Floats, Ints
 from textlab.charts import neighbours as pictures
-from textlab.charts.blocks import listing, note, notice, number
+from textlab.charts.blocks import listing, note, notice
 from textlab.charts.markup import Content, Html, tag
-from textlab.i18n import _
-from textlab.models.nearest import Representation
+from textlab.i18n import _, figure
+from textlab.models.nearest import Space
 from textlab.similarity import votes
 from textlab.ui import spaces
 from textlab.ui.corpus import Corpus
@@ -44,7 +44,7 @@ class Nearby:
             *(
                 (
                     tag("span.tl-rank", str(rank)),
-                    tag("b", number(similarity, 3), title=_("cosine")),
+                    tag("b", figure(similarity, ".3f"), title=_("cosine")),
                     self.corpus.label_chip(row),
                     self.corpus.document(row, length=length),
                 )
@@ -67,12 +67,12 @@ class Nearby:
         )
 
 
-def find(corpus: Corpus, way: Representation, text: str, k: int, own_row: int = -1) -> Nearby:
+def find(corpus: Corpus, space: Space, text: str, k: int, own_row: int = -1) -> Nearby:
     """The `k` nearest to `text`. If that is row `own_row` of the corpus, the row is left out."""
     train = corpus.split.train
     place = int(train.searchsorted(own_row))
     left_out = [place] if place < len(train) and train[place] == own_row else None
-    query = spaces.encoder(corpus, way).transform([text])
-    similarities, indices = spaces.knn(corpus, way).neighbors(query, k, left_out)
+    query = spaces.encoder(corpus, space).transform([text])
+    similarities, indices = spaces.knn(corpus, space).neighbors(query, k, left_out)
     found = indices[0] >= 0
     return Nearby(corpus, train[indices[0][found]], similarities[0][found])

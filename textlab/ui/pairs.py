@@ -8,7 +8,7 @@ from textlab.charts.markup import Content, tag
 from textlab.charts.similarity import Side
 from textlab.data.splits import shuffled
 from textlab.i18n import N_, _
-from textlab.models.nearest import Representation
+from textlab.models.nearest import Space
 from textlab.similarity.cosine import Rows
 from textlab.ui import spaces
 from textlab.ui.corpus import Corpus
@@ -79,12 +79,12 @@ def choose_texts(corpus: Corpus) -> Grid:
     )
 
 
-def encode(corpus: Corpus, way: Representation, side: Side) -> Rows:
+def encode(corpus: Corpus, space: Space, side: Side) -> Rows:
     """The vectors of one axis. Those of the corpus's own texts are remembered."""
-    encoder = spaces.encoder(corpus, way)
+    encoder = spaces.encoder(corpus, space)
     if not side.labels:
         return encoder.transform(side.texts)
-    return corpus.memo.get((corpus.key, way, *side.texts), lambda: encoder.transform(side.texts))
+    return corpus.memo.get((corpus.key, space, *side.texts), lambda: encoder.transform(side.texts))
 
 
 def _typed(corpus: Corpus) -> Grid:

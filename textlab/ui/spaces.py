@@ -15,7 +15,7 @@ from textlab.arrays import Array, Floats, Ints
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models import nearest
-from textlab.models.nearest import Representation
+from textlab.models.nearest import Space
 from textlab.similarity.cosine import Rows
 from textlab.similarity.knn import CosineKNN
 from textlab.ui.background import Task, required
@@ -26,9 +26,9 @@ from textlab.vectors.vectorizer import Vectorizer
 MIN_KNOWN_SHARE = 0.5
 
 
-def chosen(corpus: Corpus, name: str) -> Representation:
+def chosen(corpus: Corpus, name: str) -> Space:
     """That representation, as this visitor has trained it on this corpus, if they have."""
-    return Representation(name, trainings().get((corpus.key, name)))
+    return Space(name, trainings().get((corpus.key, name)))
 
 
 def trainings() -> dict[tuple[str, str], tuple[int, int, int]]:
@@ -36,10 +36,10 @@ def trainings() -> dict[tuple[str, str], tuple[int, int, int]]:
     return cast(dict[Any, Any], st.session_state.setdefault("trainings", {}))
 
 
-def title(way: Representation) -> str:
+def title(space: Space) -> str:
     """The name to show."""
-    name = _(nearest.TITLES[way.name])
-    return _("{method}, trained here", method=name) if way.training else name
+    name = _(nearest.TITLES[space.name])
+    return _("{method}, trained here", method=name) if space.training else name
 
 
 def pretrained(method: str) -> Embedder:
@@ -47,99 +47,101 @@ def pretrained(method: str) -> Embedder:
     return RESIDENT.get(("doc2vec", method), lambda: Embedder.pretrained(method))
 
 
-def encoder(corpus: Corpus, way: Representation) -> Vectorizer | Embedder:
+def encoder(corpus: Corpus, space: Space) -> Vectorizer | Embedder:
     """What turns texts into vectors."""
-    return embedder(corpus, way) if way.is_doc2vec else vectorizer(corpus, way)
+    return embedder(corpus, space) if space.is_doc2vec else vectorizer(corpus, space)
 
 
-def embedder(corpus: Corpus, way: Representation) -> Embedder:
+def embedder(corpus: Corpus, space: Space) -> Embedder:
     """The Doc2Vec model."""
-    return _training_task(corpus, way).wait()[0] if way.training else pretrained(way.name)
+    return _training_task(corpus, space).wait()[0] if space.training else pretrained(space.name)
 
 
 @derived
-def vectorizer(corpus: Corpus, way: Representation) -> Vectorizer:
+def vectorizer(corpus: Corpus, space: Space) -> Vectorizer:
     """The vectorizer of a representation other than Doc2Vec."""
     train = corpus.split.train
-    if way.name == "nb" and len(corpus.colours) < 2:
+    if space.name == "nb" and len(corpus.colours) < 2:
         raise TextlabError(_("The naive Bayes ratio needs a corpus with at least two classes."))
-    fitted = way.unfitted(len(train)).fit(corpus.texts[train], corpus.labels[train])
+    fitted = space.unfitted(len(train)).fit(corpus.texts[train], corpus.labels[train])
     return cast(Vectorizer, fitted)
 
 
-def misfit(corpus: Corpus, way: Representation) -> str:
+def misfit(corpus: Corpus, space: Space) -> str:
     """Why a shipped model would draw only noise on this corpus, or "" if it would not."""
-    if not way.is_doc2vec or way.training or _known_share(corpus, way) >= MIN_KNOWN_SHARE:
+    if not space.is_doc2vec or space.training or _known_share(corpus, space) >= MIN_KNOWN_SHARE:
         return ""
     return _(
         "The shipped {method} model learned English film reviews, and knows only {share:.0%} of "
         "the tokens in {corpus}. Use TF-IDF, or train a model on the Doc2Vec page.",
-        method=title(way),
-        share=_known_share(corpus, way),
+        method=title(space),
+        share=_known_share(corpus, space),
         corpus=corpus.title,
     )
 
 
-def await_vectors(corpus: Corpus, way: Representation) -> None:
+def await_vectors(corpus: Corpus, space: Space) -> None:
     """Stop the page, with progress, until Doc2Vec has read the corpus."""
-    if way.training:
-        await_model(corpus, way)
-    elif way.is_doc2vec:
-        label = _("Reading the corpus with {method}", method=title(way))
-        required(f"embed-{way.name}", _embedding_task(corpus, way), label)
+    if space.training:
+        await_model(corpus, space)
+    elif space.is_doc2vec:
+        label = _("Reading the corpus with {method}", method=title(space))
+        required(f"embed-{space.name}", _embedding_task(corpus, space), label)
 
 
-def await_model(corpus: Corpus, way: Representation) -> None:
+def await_model(corpus: Corpus, space: Space) -> None:
     """Stop the page, with progress, while a model of the visitor's own trains."""
-    if way.training:
-        label = _("Training {method}", method=title(Representation(way.name)))
+    if space.training:
+        label = _("Training {method}", method=title(Space(space.name)))
         try:
-            required(f"train-{way.name}", _training_task(corpus, way), label)
+            required(f"train-{space.name}", _training_task(corpus, space), label)
         except TextlabError:
-            del trainings()[corpus.key, way.name]  # Say why once, then use the shipped model.
+            del trainings()[corpus.key, space.name]  # Say why once, then use the shipped model.
             raise
 
 
-def vectors(corpus: Corpus, way: Representation, rows: Ints) -> Rows:
+def vectors(corpus: Corpus, space: Space, rows: Ints) -> Rows:
     """The vectors of some rows."""
-    if way.training:
-        return _training_task(corpus, way).wait()[1][rows]
-    if way.is_doc2vec:
-        return _embedding_task(corpus, way).wait()[rows]
-    return vectorizer(corpus, way).transform(corpus.texts[rows])
+    if space.training:
+        return _training_task(corpus, space).wait()[1][rows]
+    if space.is_doc2vec:
+        return _embedding_task(corpus, space).wait()[rows]
+    return vectorizer(corpus, space).transform(corpus.texts[rows])
 
 
 @derived
-def knn(corpus: Corpus, way: Representation) -> CosineKNN:
+def knn(corpus: Corpus, space: Space) -> CosineKNN:
     """The training rows, ready to be searched."""
     train = corpus.split.train
-    return CosineKNN().fit(vectors(corpus, way, train), corpus.labels[train])
+    return CosineKNN().fit(vectors(corpus, space, train), corpus.labels[train])
 
 
-def _embedding_task(corpus: Corpus, way: Representation) -> Task[Floats]:
-    return _task(corpus, ("vectors", way), lambda: partial(nearest.embed, way.name, corpus.texts))
+def _embedding_task(corpus: Corpus, space: Space) -> Task[Floats]:
+    return _task(
+        corpus, ("vectors", space), lambda: partial(nearest.embed, space.name, corpus.texts)
+    )
 
 
-def curve_task(corpus: Corpus, way: Representation, weights: str) -> Task[Floats]:
+def curve_task(corpus: Corpus, space: Space, weights: str) -> Task[Floats]:
     """The validation accuracy for every k."""
 
     def call() -> partial[Floats]:
         rows = corpus.split.validation
-        model = copy(knn(corpus, way)).set_params(weights=weights)
-        queries = vectors(corpus, way, rows)
+        model = copy(knn(corpus, space)).set_params(weights=weights)
+        queries = vectors(corpus, space, rows)
         return partial(nearest.accuracy_for_every_k, model, queries, corpus.labels[rows])
 
-    return _task(corpus, ("curve", way, weights), call, on_disk=not way.training)
+    return _task(corpus, ("curve", space, weights), call, on_disk=not space.training)
 
 
-def testing_task(corpus: Corpus, way: Representation, weights: str, k: int) -> Task[Array]:
+def testing_task(corpus: Corpus, space: Space, weights: str, k: int) -> Task[Array]:
     """The predictions for the test rows."""
 
     def call() -> partial[Array]:
-        model = copy(knn(corpus, way)).set_params(n_neighbors=k, weights=weights)
-        return partial(nearest.predict, model, vectors(corpus, way, corpus.split.test))
+        model = copy(knn(corpus, space)).set_params(n_neighbors=k, weights=weights)
+        return partial(nearest.predict, model, vectors(corpus, space, corpus.split.test))
 
-    return _task(corpus, ("test", way, weights, k), call, on_disk=False)
+    return _task(corpus, ("test", space, weights, k), call, on_disk=False)
 
 
 def _task(corpus: Corpus, key: tuple[object, ...], call: Any, on_disk: bool = True) -> Task[Any]:
@@ -148,16 +150,16 @@ def _task(corpus: Corpus, key: tuple[object, ...], call: Any, on_disk: bool = Tr
     return Task(corpus.memo, (corpus.key, *key), call, corpus.is_small, disk_key)
 
 
-def _training_task(corpus: Corpus, way: Representation) -> Task[tuple[Embedder, Floats]]:
+def _training_task(corpus: Corpus, space: Space) -> Task[tuple[Embedder, Floats]]:
     train = corpus.split.train
-    model = cast(Embedder, way.unfitted(len(train)))
+    model = cast(Embedder, space.unfitted(len(train)))
     call = partial(nearest.train_and_embed, model, corpus.texts, train)
-    return Task(corpus.memo, (corpus.key, "training", way), lambda: call)
+    return Task(corpus.memo, (corpus.key, "training", space), lambda: call)
 
 
 @derived
-def _known_share(corpus: Corpus, way: Representation) -> float:
-    return pretrained(way.name).known_share(corpus.texts[corpus.sample(500)])
+def _known_share(corpus: Corpus, space: Space) -> float:
+    return pretrained(space.name).known_share(corpus.texts[corpus.sample(500)])
 
 
 @derived

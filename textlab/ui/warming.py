@@ -10,7 +10,7 @@ from functools import partial
 
 from textlab.charts.figures import plot
 from textlab.errors import TextlabError
-from textlab.models.nearest import Representation
+from textlab.models.nearest import Space
 from textlab.server.departures import clear_up_after_visitors
 from textlab.server.tuning import release_memory, tune
 from textlab.teaching.recipe import Recipe
@@ -47,7 +47,7 @@ def warm_up() -> None:
     _attempt(lambda: sentiment_model().explain(_SAMPLE))
     _attempt(lambda: plot([{"type": "scatter"}, {"type": "heatmap"}], {}, {}).to_json())
     for name in ("tfidf", "dm", "dbow"):
-        _attempt(partial(_neighbours, Representation(name)))
+        _attempt(partial(_neighbours, Space(name)))
     _attempt(QUEUE.warm_up)
     release_memory()
 
@@ -65,8 +65,8 @@ def _words(name: str) -> None:
     terms.rows_with(built_in(name), Recipe(), "movie", 1)
 
 
-def _neighbours(way: Representation) -> None:
+def _neighbours(space: Space) -> None:
     imdb = built_in("imdb-train")
-    spaces.misfit(imdb, way)
-    nearby.find(imdb, way, _SAMPLE, 1).vote()
-    spaces.curve_task(imdb, way, "uniform").wait()
+    spaces.misfit(imdb, space)
+    nearby.find(imdb, space, _SAMPLE, 1).vote()
+    spaces.curve_task(imdb, space, "uniform").wait()

@@ -1,0 +1,93 @@
+import html
+import json
+import re
+from urllib.parse import parse_qsl
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from textlab.locations import APP_FOLDER
+
+FOLDED = ("folded-exercises", "folded-code", "folded-all", "folded-features", "folded-special")
+
+
+class Visitor:
+    """Someone using the app, without a browser. Any uncaught exception fails the test."""
+
+    def __init__(self, page="weights", own=None, opened=(), **link):
+        self.app = AppTest.from_string("from app import main; main()", default_timeout=120)
+        self.opened = opened
+        self.app.query_params.update(link)
+        if own is not None:
+            self.app.session_state["own corpus"] = own
+            self.app.query_params["corpus"] = "own"
+        self.run()
+        if page != "weights":
+            self.go(page)
+
+    def go(self, page):
+        self.app.switch_page(str(APP_FOLDER / "pages" / f"{page}.py"))
+        return self.run()
+
+    def run(self):
+        """Run the page, and again after each background job, until none is left."""
+        while True:
+            for key in self.opened:
+                self.app.session_state[key] = True
+            self.app.run()
+            assert not self.app.exception, "\n".join(self.app.exception[0].stack_trace)
+            if not self.app.get("progress"):
+                return self
+            for _key, claim in self.app.session_state["tasks"].values():
+                assert claim is None or claim.job.finished.wait(120)
+
+    def control(self, label):
+        (found,) = [part for part in self.app._tree if getattr(part, "label", None) == label]
+        return found
+
+    def set(self, label, value):
+        self.control(label).set_value(value)
+        return self.run()
+
+    def press(self, label):
+        self.control(label).click()
+        return self.run()
+
+    def _components(self, field):
+        parts = (json.loads(part.proto.json) for part in self.app.get("bidi_component"))
+        return [data[field] for data in parts if field in data]
+
+    @property
+    def html(self):
+        return "".join(
+            [*self._components("html"), *(part.proto.body for part in self.app.main.html)]
+        )
+
+    @property
+    def text(self):
+        return " ".join(html.unescape(re.sub("<[^>]+>", " ", self.html)).split())
+
+    @property
+    def link(self):
+        return dict(parse_qsl(self._components("query")[-1], keep_blank_values=True))
+
+    @property
+    def bars(self):
+        found = re.findall(
+            r'class="tl-bar[^"]*" data-pick="([^"]*)"[^>]*><span[^>]*>([^<]*)', self.html
+        )
+        return {html.unescape(word): value for word, value in found}
+
+    @property
+    def charts(self):
+        return [json.loads(part.proto.spec) for part in self.app.get("plotly_chart")]
+
+
+@pytest.fixture
+def visit():
+    return Visitor
+
+
+@pytest.fixture
+def unfolded():
+    return FOLDED

@@ -1,0 +1,110 @@
+import re
+
+import pytest
+
+from textlab.ui.choosing import from_lines
+
+TOMATOES = {"corpus": "rotten-tomatoes"}
+
+
+@pytest.mark.parametrize(
+    ("preset", "cosine"),
+    [
+        ("Close", "0.9939"),
+        ("Half as long", "0.9939"),
+        ("Right angle", "0"),
+        ("Far apart", "−0.7446"),
+    ],
+)
+def test_the_four_pairs_at_any_length(visit, preset, cosine):
+    visitor = visit("vectors").press(preset)
+    assert f" {cosine} cosine" in visitor.text
+    assert f"1 |b|, norm ) = {cosine} cosine" in visitor.set("Unit length", True).text
+
+
+def test_a_zero_vector_has_no_cosine(visit):
+    assert "undefined, not 0" in visit("vectors", ax="0", ay="0").text
+
+
+def test_two_texts_as_arrows(visit):
+    visitor = visit("vectors", part="texts", text_a="x x y", text_b="y")
+    assert "0.4472 cosine" in visitor.text  # 1 / √5
+
+
+def test_one_product_gives_all_the_cosines(visit):
+    assert "= 1 0.6667 0.7333 0 " in visit("vectors", part="matrices", operation="cosines").text
+
+
+def test_shared_words_add_up_to_the_cosine(visit):
+    visitor = visit("similarity", corpus="demo", left="count", lines="good good plot\ngood film")
+    assert "good 0.8944 0.7071 0.6325 cosine 0.6325" in visitor.text  # 2 / √10
+
+
+def test_the_corner_is_fifty_by_fifty(visit):
+    charts = visit("similarity", texts="corner", **TOMATOES).charts
+    assert [chart["data"][0]["z"]["shape"] for chart in charts] == ["50, 50"] * 2
+
+
+@pytest.mark.parametrize("page", ["similarity", "doc2vec", "neighbours"])
+def test_portuguese_is_offered_training_instead_of_noise(visit, page):
+    visitor = visit(page, corpus="demo-pt", method="dm")
+    assert "Use TF-IDF, or train" in visitor.text
+    assert len(visitor.charts) == (page == "similarity")
+
+
+def test_a_corpus_too_small_to_learn_from_is_told_so(visit):
+    visitor = visit("doc2vec", corpus="demo-pt", opened=["popover-training"])
+    visitor.opened = ()
+    assert "too small" in visitor.press("Train").text
+
+
+def test_training_gives_the_page_a_model_of_the_chosen_size(visit):
+    visitor = visit("doc2vec", size="7", epochs="1", opened=["popover-training"], **TOMATOES)
+    visitor.opened = ()
+    assert "as 7 numbers" in visitor.press("Train").text
+    assert "as 60 numbers" in visitor.press("Use the shipped model").text
+
+
+def test_analogy(visit):
+    assert re.search(r"actress 0\.\d+", visit("doc2vec", corpus="demo").text)
+
+
+def test_a_small_corpus_has_neighbours_but_no_accuracy(visit):
+    visitor = visit("neighbours", corpus="demo")
+    assert "of 3 votes" in visitor.text and "at least 200 labelled" in visitor.text
+    assert not visitor.charts and visitor.control("Use 25,000 IMDB reviews")
+
+
+def test_a_tie_and_a_capped_k_are_shown(visit):
+    visitor = visit("neighbours", own=from_lines("cat cat x | a\ncat y z w | b"), text="x y", k="9")
+    assert "k is capped at 2" in visitor.text and "A tie" in visitor.text
+    assert "a 1 of 2 votes" in visitor.text
+
+
+def test_no_known_words_means_no_neighbours(visit):
+    visitor = visit("neighbours", corpus="demo", text="qzx")
+    assert "No known words" in visitor.text and "votes" not in visitor.text
+
+
+def test_a_corpus_row_is_left_out_but_its_copy_is_not(visit):
+    corpus = from_lines("red cat | a\nred cat | b\nblue dog | c")
+    assert "1 1.000 a red cat" in visit("neighbours", own=corpus, query="2", k="1").text
+
+
+def test_the_slider_never_touches_the_test_set(visit):
+    visitor = visit("neighbours", curves="tfidf", **TOMATOES)
+    assert "test accuracy" not in visitor.text
+    assert "test accuracy of TF-IDF at k = 30" in visitor.press("Test this k").text
+    assert "True class" in visitor.text and "Predicted class" in visitor.text
+    visitor.set("k", 5)
+    assert "At k = 5" in visitor.text and "test accuracy" not in visitor.text
+
+
+def test_sentiment_shows_negation_and_unknown_words(visit):
+    visitor = visit("sentiment", corpus="demo", text="The qzxv story is never dull")
+    assert re.search(r"positive \S+% probability", visitor.text)
+    assert "(never) dull +" in visitor.text and "qzxv [UNK]" in visitor.text
+
+
+def test_sentiment_abstains_on_portuguese(visit):
+    assert "No verdict." in visit("sentiment", corpus="demo-pt").text

@@ -1,0 +1,101 @@
+import os
+import random
+
+import pandas as pd
+import pytest
+
+from textlab.ui.corpus import Corpus
+from textlab.ui.shell import PAGES
+
+HOSTILE = "a$b$c **x** :red[y] <b>z</b> ->"
+TEXTS = [
+    "",
+    " ",
+    "?!",
+    "good",
+    "not bad, not good",
+    "这部电影很好看",
+    HOSTILE,
+    "a\nb\n\nc",
+    "the " * 60,
+]
+STEPS = int(os.environ.get("TEXTLAB_WALK_STEPS", "6"))
+KINDS = {
+    "button",
+    "toggle",
+    "text_input",
+    "text_area",
+    "number_input",
+    "select_slider",
+    "selectbox",
+    "button_group",
+}
+PANELS = ["popover-terms", "popover-votes", "popover-reading"]
+LEFT_ALONE = {
+    "Corpus",
+    "Use 25,000 IMDB reviews",
+    "Download it",
+    "Explore on the other pages",
+    "Preset",
+    "Comparison",
+    "Representations",
+    "Classifiers",
+}
+
+
+def own(texts, labels):
+    return Corpus(pd.DataFrame({"text": texts, "label": labels}), title=HOSTILE)
+
+
+CORPORA = {
+    "one document": lambda: own(["the movie was good"], ["good"]),
+    "one class": lambda: own([f"the film {i} was good" for i in range(250)], "good"),
+    "all rows empty": lambda: own([""] * 250, ["a", "b"] * 125),
+    "no labels": lambda: own([f"the plot {i} was bad" for i in range(250)], ""),
+    "hostile labels": lambda: own(
+        [f"film {i % 7} {i}" for i in range(250)], [HOSTILE, "", "b", "b", "a"] * 49 + [*"vwxyz"]
+    ),
+}
+
+
+def change(control, chance):
+    """Do something that a user could do to this control."""
+    if control.type == "button":
+        control.click()
+    elif control.type == "toggle":
+        control.set_value(not control.value)
+    elif control.type in ("text_input", "text_area"):
+        control.set_value(chance.choice(TEXTS))
+    elif control.type == "number_input":
+        value = chance.choice([control.min, control.max, min(control.max, 2)])
+        control.set_value(type(control.value)(value))
+    elif control.type == "select_slider":
+        control.set_value(int(chance.choice(control.options).split()[-1]))
+    else:
+        shown = chance.choice(control.options)
+        labels = getattr(control.format_func, "__self__", {shown: shown})
+        value = next(value for value, label in labels.items() if label == shown)
+        control.set_value([value] if isinstance(control.value, list) else value)
+
+
+@pytest.mark.parametrize("corpus", ["demo", "demo-pt", "lesson-a", "rotten-tomatoes", *CORPORA])
+def test_no_control_raises(visit, unfolded, corpus):
+    chance = random.Random(corpus)
+    chosen = {"own": CORPORA[corpus]()} if corpus in CORPORA else {"corpus": corpus}
+    visitor = visit(opened=[*unfolded, *PANELS], rows="tfidf", **chosen)
+    for page in PAGES:
+        visitor.go(page)
+        for _step in range(STEPS):
+            controls = [
+                part
+                for part in visitor.app.main
+                if hasattr(part, "set_value")
+                and part.type in KINDS
+                and part.label.split(":")[0] not in LEFT_ALONE
+                and not part.disabled
+            ]
+            if controls:
+                change(chance.choice(controls), chance)
+            visitor.run()
+            assert "<b>z</b>" not in visitor.html
+            assert "tl-header" in visitor.html

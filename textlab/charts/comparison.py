@@ -1,0 +1,70 @@
+"""Methods side by side: accuracy with its interval, and whether a gap is more than noise."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from textlab.charts.blocks import note, percent, table
+from textlab.charts.markup import Content, Html, join, tag
+from textlab.i18n import _, figure
+from textlab.models.comparison import Outcome
+from textlab.models.evaluation import Difference
+from textlab.models.methods import CLASSIFIERS, REPRESENTATIONS
+
+
+def name(representation: str, classifier: str) -> str:
+    """What a pair is called."""
+    return f"{_(REPRESENTATIONS[representation].title)} + {_(CLASSIFIERS[classifier].title)}"
+
+
+def ranking(
+    outcomes: Sequence[Outcome], gaps: Sequence[Difference], references: Mapping[str, float]
+) -> Html:
+    """`outcomes` come best first, each with its difference from the best."""
+    ends = [end for outcome in outcomes for end in outcome.evaluation.interval]
+    low, high = math.floor(50 * min(ends)) / 50, math.ceil(50 * max(ends)) / 50
+
+    def whisker(outcome: Outcome) -> Html:
+        scores = outcome.evaluation
+        start, middle, end = (
+            (value - low) / (high - low)
+            for value in (scores.interval[0], scores.accuracy, scores.interval[1])
+        )
+        style = f"--start:{start:.1%};--middle:{middle:.1%};--end:{end:.1%}"
+        return tag("span.tl-whisker", style=style, title=" – ".join(map(percent, scores.interval)))
+
+    def row(outcome: Outcome, gap: Difference) -> list[Content]:
+        scores, reference = outcome.evaluation, references.get(outcome.representation, math.nan)
+        margin = figure(50 * (scores.interval[1] - scores.interval[0]), ".1f")
+        return [
+            name(outcome.representation, outcome.classifier),
+            [tag("b", percent(scores.accuracy)), f" ± {margin}"],
+            whisker(outcome),
+            *([percent(reference)] if references else []),
+            figure(scores.macro_f1, ".3f"),
+            f"{figure(outcome.seconds, '.1f')} s",
+            tag("b", _("best")) if outcome is outcomes[0] else _noise(gap),
+        ]
+
+    axis = tag(
+        "span.tl-axis",
+        tag("span", percent(low, 0)),
+        _("95% interval"),
+        tag("span", percent(high, 0)),
+    )
+    head = ["", _("accuracy"), axis, *([_("reference")] if references else [])]
+    reading = _(
+        "The last column is McNemar's test. Of the texts that only one of two methods gets right, "
+        "could the split be coin tosses? It allows for both seeing the same texts, so it can tell "
+        "methods apart even where their intervals overlap. Macro-F1 counts every class equally. "
+        "Always answering with the commonest class scores {baseline:.1%}.",
+        baseline=outcomes[0].evaluation.baseline,
+    )
+    rows = map(row, outcomes, gaps)
+    return join(
+        table([*head, "macro-F1", _("time"), _("against the best")], rows, "ranking"), note(reading)
+    )
+
+
+def _noise(gap: Difference) -> Content:
+    chance = f"p < {figure(0.001)}" if gap.p_value < 0.001 else f"p = {figure(gap.p_value, '.3f')}"
+    return _("worse") if gap.is_significant else _("within noise"), " ", tag("small", chance)
