@@ -12,7 +12,7 @@ from benchmarks.measuring import Report
 from textlab.ui.shell import PAGES
 
 TYPING_PAUSE = 0.08
-WORDS = "a quiet clever film about nothing much with dull jokes great music and fine acting".split()
+WORDS = "a quiet clever film about nothing much with dull jokes great music and fine acting"
 
 # Resolves, once the next key has been pressed and painted, with the milliseconds that it took.
 _WATCH = """([selector, wanted]) => {
@@ -20,7 +20,8 @@ _WATCH = """([selector, wanted]) => {
     let pressed;
     addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true });
     const look = () => {
-      const shown = [...document.querySelectorAll(selector)].some((part) => part.textContent.includes(wanted));
+      const parts = [...document.querySelectorAll(selector)];
+      const shown = parts.some((part) => part.textContent.includes(wanted));
       if (shown && pressed) setTimeout(() => resolve(performance.now() - pressed));
       else requestAnimationFrame(look);
     };
@@ -33,7 +34,7 @@ def key_to_picture(page: Page, selector: str) -> float:
     """The median seconds from the end of the typing pause until the new word is painted."""
     box, times = page.get_by_label("Your sentence"), []
     box.fill("the")
-    for word in WORDS:
+    for word in WORDS.split():
         page.keyboard.type(f" {word}")
         settle(page)
         page.evaluate(_WATCH, [selector, f"{word}s"])

@@ -70,9 +70,9 @@ def training(corpus: Corpus, method: str) -> None:
 
             st.button(_("Train"), type="primary", on_click=start)
     if (corpus.key, method) in trainings:
-        st.button(
-            _("Use the shipped model"), on_click=trainings.pop, args=((corpus.key, method), None)
-        )
+        if st.button(_("Use the shipped model")):
+            del trainings[corpus.key, method]
+            st.rerun()
     else:
         give_up(lambda slot: slot != f"train-{method}")
 

@@ -188,8 +188,9 @@ def work() -> None:
 
     for module in sys.argv[2:]:
         import_module(module)
-    while sys.stdin.buffer.peek(1):
-        speaking, call = pickle.load(sys.stdin.buffer)
+    calls = os.fdopen(0, "rb")
+    while calls.peek(1):
+        speaking, call = pickle.load(calls)
         language.set(speaking)
         try:
             send((call(progress=lambda fraction: send(float(fraction))), None))

@@ -93,7 +93,7 @@ def _refuse_oversized(size: int) -> None:
     if size > MAX_MODEL_BYTES:
         raise TextlabError(
             _(
-                "This model is too large: it unpacks to {size:,} MB, and the limit is {limit:,} MB.",
+                "This model is too large: it unpacks to {size:,} MB. The limit is {limit:,} MB.",
                 size=size // 10**6,
                 limit=MAX_MODEL_BYTES // 10**6,
             )

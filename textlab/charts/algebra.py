@@ -16,7 +16,7 @@ def bracketed(name: str, values: Floats, chosen: int | None = None) -> Html:
         tag("span", _cell(value))
         if chosen is None
         else tag("button", _cell(value), data_pick=i, aria_pressed=str(i == chosen).lower())
-        for i, value in enumerate(values.flat)
+        for i, value in enumerate(values.ravel().tolist())
     ]
     grid = tag("div", cells, style=f"--columns:{values.shape[1]}")
     return tag("div.tl-bracketed", tag("b", f"{name} ="), grid)

@@ -54,12 +54,12 @@ def tinted(explanation: Explanation) -> Html:
 
     def word(place: int, token: TokenPush) -> Content:
         kinds = ".negated" * token.negated + ".negator" * (place in negators)
-        unknown = token.is_word and not token.known
+        unknown, tint = token.is_word and not token.known, 0.6 * abs(token.push) / strongest
         return tag(
             f"span{kinds}.unknown" if unknown else f"span{kinds}",
             token.token,
             tag("small", UNKNOWN) if unknown else None,
-            style=f"--colour:{colours[token.push > 0]};--share:{0.6 * abs(token.push) / strongest:.0%}",
+            style=f"--colour:{colours[token.push > 0]};--share:{tint:.0%}",
             title=signed(token.push),
         ), " "
 

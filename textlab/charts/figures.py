@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import Any
+from typing import Any, TypeAlias
 
 import plotly.graph_objects as go
 
 from textlab.i18n import figure
 
-Figure = go.Figure
+Figure: TypeAlias = go.Figure
 
 
 def plain(text: str) -> str:

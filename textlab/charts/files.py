@@ -33,9 +33,9 @@ def welcome(limits: Limits) -> Html:
         _("Explore"): _("Make the file the corpus of every other page."),
     }
     size = _(
-        "CSV, TSV, plain lines, Excel, JSON Lines or Parquet, up to {megabytes:,} MB, {rows:,} rows "
-        "and {characters:,} characters in a cell. For more, use textlab classify on the command "
-        "line.",
+        "CSV, TSV, plain lines, Excel, JSON Lines or Parquet, up to {megabytes:,} MB, {rows:,} "
+        "rows and {characters:,} characters in a cell. For more, use textlab classify on the "
+        "command line.",
         megabytes=limits.megabytes,
         rows=limits.rows,
         characters=limits.characters,

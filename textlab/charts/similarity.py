@@ -90,6 +90,7 @@ def _written(cosine: float, spec: str) -> str:
 
 
 def _edges(rows: Side, columns: Side, colours: Mapping[str, str]) -> list[go.Scatter]:
+    marks: list[tuple[str, float, float]]
     marks = [(label, -0.3, i) for i, label in enumerate(rows.labels, 1)]
     marks += [(label, i, -0.3) for i, label in enumerate(columns.labels, 1)]
     return [

@@ -33,7 +33,8 @@ def on_sentiment(model: TextClassifier, text: str) -> Iterator[Exercise]:
     chance = 1 / (1 + math.exp(-score))
     yield Exercise(
         _(
-            "One more word lifts the score to {score:+.1f}. What is the probability of positive, from 0 to 1?",
+            "One more word lifts the score to {score:+.1f}. What is the probability of "
+            "positive, from 0 to 1?",
             score=score,
         ),
         chance,

@@ -82,7 +82,8 @@ def for_neighbours(
         source,
         *_parts(source),
         f"encoder = {_encoder(source, space)}",
-        f"knn = textlab.CosineKNN({k}, {weights!r}).fit(encoder.transform(train.text), train.label)",
+        f"knn = textlab.CosineKNN({k}, {weights!r})",
+        "knn.fit(encoder.transform(train.text), train.label)",
         f"query = encoder.transform([{query}])",
         f"similarities, indices = knn.neighbors(query{left_out})",
         "result = train.iloc[indices[0]].assign(similarity=similarities[0]).dropna()",
@@ -94,6 +95,7 @@ def for_neighbours(
 
 def for_comparison(source: Source, preset: str, pairs: Sequence[tuple[str, str]]) -> str:
     """The table of the Compare page, under one of the lesson's presets or none."""
+    columns = ", preset.columns" if preset else ""
     if preset:
         rows = [
             "from textlab.models.comparison import PRESETS",
@@ -106,7 +108,7 @@ def for_comparison(source: Source, preset: str, pairs: Sequence[tuple[str, str]]
         source,
         "from textlab.models.comparison import run_pair",
         *rows,
-        f"data = train.text, train.label, judged.text, judged.label{', preset.columns' * bool(preset)}",
+        f"data = train.text, train.label, judged.text, judged.label{columns}",
         "result = {}",
         f"for pair in {list(pairs)}:",
         "    scores = result[pair] = run_pair(*pair, *data).evaluation",
@@ -123,7 +125,8 @@ def reading(name: str, options: ReadOptions) -> str:
             "import pandas",
             "from textlab.data.labels import merge_spellings",
             f"table = textlab.read_table({', '.join([repr(name), *given])})",
-            f'corpus = pandas.DataFrame({{"text": table[{options.text_column!r}], "label": {labels}}})',
+            f"texts = table[{options.text_column!r}]",
+            f'corpus = pandas.DataFrame({{"text": texts, "label": {labels}}})',
         ]
     )
 

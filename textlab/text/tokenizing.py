@@ -26,7 +26,7 @@ def tokenize(text: str, cleaner: Cleaner = "standard", stop_words: str | None = 
 
 @dataclass(frozen=True)
 class Tokens:
-    """A tokenized corpus. Document `i` is `ids[offsets[i]:offsets[i + 1]]`, as places in `words`."""
+    """A tokenized corpus. Text `i` is `ids[offsets[i]:offsets[i + 1]]`, as places in `words`."""
 
     words: list[str]
     """The distinct tokens, in the order first seen."""

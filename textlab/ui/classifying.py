@@ -115,7 +115,7 @@ def _accuracy(upload: Upload, classified: Classified, key: Hashable) -> Content:
     result = scoring.evaluation
     return [
         heading(_("Against the file's labels")),
-        result and [scores.headline(result, _("accuracy")), scores.confusion(result)],
+        [scores.headline(result, _("accuracy")), scores.confusion(result)] if result else None,
         [note(message) for message, n in left_out.items() if n],
     ]
 

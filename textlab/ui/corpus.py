@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from textlab.arrays import Ints
+from textlab.arrays import Array, Ints
 from textlab.charts.blocks import chip, document
 from textlab.charts.markup import Html
 from textlab.charts.palette import class_colours
@@ -67,7 +67,7 @@ class Corpus:
         self.memo = Memo(OWN_MEGABYTES) if self.private else SHARED
         self._code = code or f"corpus = textlab.load_corpus({name!r})"
         self.texts = frame["text"].array
-        self.labels = frame["label"].to_numpy(object)
+        self.labels: Array = frame["label"].to_numpy(object)
         self._title = title
 
     def __len__(self) -> int:
@@ -102,7 +102,7 @@ class Corpus:
 
     @cached_property
     def split(self) -> Split:
-        """The one split that all pages use. Too few labels, and every useful row is for training."""
+        """The one split that all pages use. With too few labels, it is all training."""
         if len(self.colours) > 1 and (self.labels != "").sum() >= MIN_ROWS_FOR_ACCURACY:
             split = corpus_split(self.name, self.frame)
             if len(split.validation) and len(split.test):

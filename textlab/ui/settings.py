@@ -154,10 +154,9 @@ class Number(Setting[N]):
 
     def slider(self, stops: Sequence[N], **options: Any) -> N:
         """A slider over `stops`, which need not be evenly spaced."""
+        stops = sorted([*stops, *([] if self.value in stops else [self.value])])
         return self._draw(
-            lambda label, value, key: st.select_slider(
-                label, sorted({*stops, value}), value, key=key, **options
-            )
+            lambda label, value, key: st.select_slider(label, stops, value, key=key, **options)
         )
 
     def _identity(self) -> object:

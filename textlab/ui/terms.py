@@ -138,7 +138,7 @@ def rows_with(corpus: Corpus, recipe: Recipe, term: str, n: int) -> Ints:
     column = terms.locate(tokenize_corpus([term], ()))[0, len(words) - 1]
     postings = _postings(corpus, recipe)
     rows: Ints = postings.indices[postings.indptr[column] : postings.indptr[column + 1]]
-    return rows[np.linspace(0, len(rows) - 1, min(n, len(rows))).astype(int)]
+    return rows[:: -(-len(rows) // n)]
 
 
 @derived

@@ -22,7 +22,7 @@ def count_terms(tokens: Tokens, terms: Terms, unknown_column: bool = False) -> c
         columns = terms.locate(block, word_ids)
         # Numbering the cells row by row lets one sort bring equal terms of a row together.
         kind = np.int32 if len(block) * stride < 2**31 else np.int64
-        row_starts = np.arange(len(block), dtype=kind) * stride
+        row_starts: Array = np.arange(len(block), dtype=kind) * stride
         cells = columns.ravel() + row_starts.repeat(block.lengths * columns.shape[1])
         cells.sort()
         indices, counts = np.empty((2, len(cells)), np.int32)

@@ -1,8 +1,8 @@
 """The words and n-grams that have a column, kept as a tree of integers.
 
 Node `i < len(words)` is the word `words[i]`. Each later node is its parent's n-gram and one more
-word. Nodes come shortest first, then in alphabetical order, so the children of a node lie side by
-side; a hash table finds the child for a word. No n-gram is ever built as a string unless its name is asked for.
+word. Nodes come shortest first, then in alphabetical order, and a hash table leads from a node and
+a word to the child. No n-gram is ever built as a string unless its name is asked for.
 """
 
 from collections.abc import Mapping
@@ -171,7 +171,8 @@ class Terms:
             starts = block.offsets[(block.offsets > 0) & (block.offsets < len(nodes))]
             possible[starts - 1] = False
             at = np.flatnonzero(possible)
-            return nodes[at, -1].astype(np.int64) << 32 | nodes[at + n - 1, 0]
+            packed: Ints = nodes[at, -1].astype(np.int64) << 32 | nodes[at + n - 1, 0]
+            return packed
 
         packed = np.concatenate(map_blocks(pack, cut(tokens.offsets, BLOCK_TOKENS)))
         packed.sort()

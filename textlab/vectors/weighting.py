@@ -54,7 +54,8 @@ def log_count_ratio(df_inside: Ints, df_outside: Ints) -> Floats:
     p and q are the term's share of all document frequencies on each side, after adding 1 to each.
     """
     p, q = 1 + df_inside, 1 + df_outside
-    return np.log((p / p.sum()) / (q / q.sum()))
+    ratio: Floats = (p / p.sum()) / (q / q.sum())
+    return np.log(ratio)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,99 @@
+import ast
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+from urllib.parse import urlsplit
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from textlab.locations import APP_FOLDER as ROOT
+from textlab.locations import ASSETS
+
+LAYERS = [
+    {"arrays", "locations"},
+    {"i18n"},
+    {"errors", "parallel", "memo"},
+    {"estimator", "storage", "jobs"},
+    {"cache"},
+    {"text"},
+    {"data"},
+    {"vectors", "similarity"},
+    {"models"},
+    {"charts", "teaching", "server"},
+    {"ui", "commands"},
+    {"cli"},
+]
+HEIGHT = {name: height for height, layer in enumerate(LAYERS) for name in layer}
+MODULES = [path for path in (ROOT / "textlab").rglob("*.py") if path.name != "__init__.py"]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}".split(".") for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+
+
+def package_of(path):
+    return path.relative_to(ROOT / "textlab").parts[0].removesuffix(".py")
+
+
+def test_imports_run_one_way():
+    upward = [
+        (path.name, ".".join(name))
+        for path in MODULES
+        for name in imports(path)
+        if name[0] == "textlab"
+        and name[1] != package_of(path)
+        and HEIGHT[name[1]] >= HEIGHT[package_of(path)]
+    ]
+    assert not upward
+
+
+def test_the_core_knows_no_streamlit():
+    using = {
+        package_of(path) for path in MODULES for name in imports(path) if name[0] == "streamlit"
+    }
+    assert using == {"ui", "server"}
+
+
+def test_importing_textlab_loads_nothing_heavy():
+    check = "import sys, textlab; sys.exit('numpy' in sys.modules)"
+    assert subprocess.call([sys.executable, "-c", check], cwd=ROOT) == 0
+
+
+def test_the_wheel_carries_the_whole_app(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    needed = [ROOT / "app.py", ROOT / ".streamlit" / "config.toml", *(ROOT / "pages").glob("*.py")]
+    needed += [path for path in ASSETS.rglob("*") if path.is_file()]
+    with zipfile.ZipFile(wheel) as archive:
+        carried = set(archive.namelist())
+    assert {f"textlab/_app/{path.relative_to(ROOT).as_posix()}" for path in needed} <= carried
+
+
+def test_the_assets_stay_under_25_megabytes():
+    assert sum(path.stat().st_size for path in ASSETS.rglob("*")) < 25e6
+
+
+def test_every_dependency_has_an_exact_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pinned = re.findall(r"^([\w-]+)==", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
+    assert {re.split("[<=>]", line)[0] for line in project["dependencies"]} <= set(pinned)
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/library.md"])
+def test_the_examples_print_what_they_say(name, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = "".join(re.findall(r"```python\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL))
+    exec(code, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code) != []
+
+
+def test_the_docs_link_only_to_files_that_exist():
+    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for link in map(urlsplit, re.findall(r"\]\((\S+?)\)", path.read_text(encoding="utf-8"))):
+            assert link.netloc or (path.parent / link.path).exists(), (path.name, link.path)
