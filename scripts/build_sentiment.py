@@ -28,7 +28,7 @@ EXAMPLES = {
 """How many sentences each entry of the lexicon gets."""
 NEGATED_SHARE = {"positive": 0.33, "negative": 0.42}
 """Reviews mostly negate praise, which would make "not" itself a complaint. This leans back."""
-GROUP = 20
+GROUP = 30
 """So many written sentences count as one in a word's frequency, not to drown out the reviews."""
 RUN = 30
 """IMDB keeps a film's reviews together, so a run of rows stands in for a film."""
@@ -59,8 +59,13 @@ def examples(seed: int = 0) -> Iterator[tuple[str, str]]:
                     negated = templates[kind]["opposite"] and rng.random() < NEGATED_SHARE[label]
                     template = rng.choice(templates[kind]["opposite" if negated else "same"])
                     text = fill(rng.choice(frames).format(template, aside="{aside}"))
-                    text = text.format(*entry.split("/")) if kind != "remark" else text.format(entry)
-                    yield text + rng.choice(["", ".", ".", "!"]), OPPOSITE[label] if negated else label
+                    text = (
+                        text.format(*entry.split("/")) if kind != "remark" else text.format(entry)
+                    )
+                    yield (
+                        text + rng.choice(["", ".", ".", "!"]),
+                        OPPOSITE[label] if negated else label,
+                    )
 
 
 def training_rows() -> pd.DataFrame:
@@ -85,7 +90,14 @@ def train(rows: pd.DataFrame) -> TextClassifier:
     """The sentiment model of these rows."""
     lines = (SOURCES / "foreign.txt").read_text("utf-8").splitlines()
     foreign = {word for line in lines if not line.startswith("#") for word in line.split()}
-    model = TextClassifier(cost=0.5, characters=False, negation=True, foreign_words=sorted(foreign))
+    model = TextClassifier(
+        cost=0.4,
+        longest=4,
+        characters=False,
+        negation=True,
+        short_texts=True,
+        foreign_words=sorted(foreign),
+    )
     return model.fit(rows["text"], rows["label"], groups=rows["group"])
 
 

@@ -1,8 +1,10 @@
 """Scores as probabilities that mean what they say."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from textlab.arrays import Floats, Ints
+from textlab.arrays import Array, Floats
 
 USUAL_SHARPNESS = 4.0
 
@@ -19,17 +21,21 @@ def probabilities(scores: Floats) -> Floats:
     return np.divide(odds, odds.sum(axis=1, keepdims=True))
 
 
-def best_sharpness(scores: Floats, classes: Ints) -> float:
-    """The multiplier of held-out `scores` under which their true `classes` are likeliest.
+def best_sharpness(trials: Sequence[tuple[Array, ...]]) -> float:
+    """The multiplier of held-out (scores, true classes) under which those are likeliest.
 
     This is temperature scaling (Guo et al. 2017); it changes no verdict. A pull towards the usual
     value keeps a handful of rows, all right or all wrong, from giving infinity or 0.
     """
     from scipy.optimize import minimize_scalar
 
+    if not trials:
+        return USUAL_SHARPNESS
+    scores, classes = map(np.concatenate, zip(*trials, strict=True))
+    rows = np.arange(len(classes))
+
     def loss(log_ratio: float) -> float:
         chances = probabilities(scores * USUAL_SHARPNESS * np.exp(log_ratio))
         return float(2 * log_ratio**2 - np.log(chances[rows, classes] + 1e-300).sum())
 
-    rows = np.arange(len(classes))
     return float(USUAL_SHARPNESS * np.exp(minimize_scalar(loss, bounds=(-5, 3)).x))

@@ -40,8 +40,9 @@ class TextClassifier(Estimator):
     Args:
         cost: The C of the support vector machine; higher fits the training texts more closely.
         longest: The most words in an n-gram; by default 3 for two classes, and 2 for more.
-        characters: Whether pieces of words are features too; by default, unless the corpus is large.
+        characters: Whether pieces of words are features too; by default, except in a large corpus.
         negation: Read the texts as English opinions, as `negation.py` describes.
+        short_texts: Let short texts have weights of their own, for a corpus of both lengths.
         foreign_words: Words which show that a text is in another language than the model's.
     """
 
@@ -53,12 +54,14 @@ class TextClassifier(Estimator):
         longest: int | None = None,
         characters: bool | None = None,
         negation: bool = False,
+        short_texts: bool = False,
         foreign_words: Collection[str] = (),
     ) -> None:
         self.cost = cost
         self.longest = longest
         self.characters = characters
         self.negation = negation
+        self.short_texts = short_texts
         self.foreign_words = foreign_words
 
     def fit(
@@ -73,7 +76,7 @@ class TextClassifier(Estimator):
         Rows of one group (by default, copies of a text) count once in a term's frequency, and are
         held out together for calibration. A group with a negative number is never held out.
         """
-        from textlab.models.training import choose_features, least_df, train
+        from textlab.models.training import Problem, choose_features, least_df, train
 
         texts = as_texts(texts)
         names, classes = _number_classes(labels)
@@ -86,7 +89,8 @@ class TextClassifier(Estimator):
         numbers = copies if groups is None else np.array(list(groups), int)
         require_one_label_each(len(texts), len(numbers))
         features = choose_features(tokens, len(names), self.longest, self.characters, self.negation)
-        self.model_ = train(features, tokens, classes, numbers, self.cost, stage(progress, 0.4, 1))
+        problem = Problem(features, tokens, classes, numbers, self.cost, self.short_texts)
+        self.model_ = train(problem, stage(progress, 0.4, 1))
         self.classes_, self.fingerprints_ = names, hashes[hashes != 0]
         self.coverage_ = familiarity.usual_coverage(tokens, least_df(tokens))
         self._foreign = frozenset(self.foreign_words)

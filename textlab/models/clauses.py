@@ -6,7 +6,7 @@ from functools import partial
 from textlab.i18n import N_
 from textlab.text.cleaning import CHARACTERS, LOWERCASE, MARKUP, NORMALIZE, Step, space_punctuation
 
-MARKS = frozenset(".,!?")
+MARKS = frozenset('.,!?"*/')
 """The tokens that are no words."""
 
 # The text is in lower case by now, so a capital can stand in for a mark while other symbols go.
@@ -15,6 +15,10 @@ _STAND_INS = {
     "C": (",", ";", ":", "(", ")", "--", "—", "–", "，", "；", "、", "،"),
     "E": ("!", "！"),
     "Q": ("?", "？", "؟"),
+    # These end no clause, but carry scorn and ratings: "acting", ** out of ****, 3/10.
+    "D": ('"', "“", "”"),
+    "S": ("*",),
+    "L": ("/",),
 }
 _REPEATED = re.compile(r"([PCEQ])(?: +\1)+")
 _LONE_DASH = re.compile(r"-(?<!\S-)(?!\S)")
@@ -25,7 +29,7 @@ _BARE_NT = re.compile(
 
 
 def keep_clause_marks(text: str) -> str:
-    """Like `space_punctuation`, but `.`, `,`, `!` and `?` stay, and stand for their relatives."""
+    """Like `space_punctuation`, but the `MARKS` stay, and stand for their relatives."""
     for face, pattern in _FACES.items():
         text = pattern.sub(face, text)
     text = _LONE_DASH.sub(",", text)

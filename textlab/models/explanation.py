@@ -116,7 +116,7 @@ def contributions(
                 if cell >= 0:
                     start, more = divmod(i, longest)
                     names[cell] = " ".join(words[start : start + more + 1])
-        values, weights = part.values, part.weights[bag.columns, machine]
+        values, weights = part.values, part.cell_weights(np.array([machine]))
         numbers = (bag.counts, bag.factors / bag.counts, values, weights, values * weights)
         listed += map(
             Contribution, names, [bool(kind)] * len(names), *(n.tolist() for n in numbers)

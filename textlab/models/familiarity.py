@@ -35,11 +35,11 @@ def usual_coverage(tokens: Tokens, min_df: int) -> float:
 def word_votes(tokens: Tokens, known: Bools, foreign: Collection[str]) -> Array:
     """For each of `tokens.words`: whether it is known, and its votes for and against answering.
 
-    A foreign word votes twice, since short words of any language tend to be English words too.
+    A foreign word has three votes, as its neighbours may look English: "das war super".
     """
     is_word = are_words(tokens)
     is_foreign = np.array([word in foreign for word in tokens.words], bool)
-    against = np.where(is_foreign, 2, is_word & ~known)
+    against = np.where(is_foreign, 3, is_word & ~known)
     return np.column_stack([is_word & known, is_word & known & ~is_foreign, against]).astype(float)
 
 

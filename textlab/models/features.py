@@ -25,6 +25,7 @@ from textlab.vectors.weighting import damped_count
 PIECE_LENGTHS = (2, 5)
 ROW_LENGTHS = (1.0, 0.8)
 """The length of a row's word n-grams, and of its pieces."""
+SHORT, LONG = 20, 60
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Reading:
         """Each token's factor."""
         if self.roles is None:
             return Scopes.plain(self.tokens)
-        return find_scopes(self.tokens, self.roles)
+        return find_scopes(self.tokens, self.roles, shortness(self.tokens.lengths))
 
 
 @dataclass(frozen=True)
@@ -124,12 +125,23 @@ class Features:
         return cls(ngrams, pieces, bool(settings["negation"]), bool(settings["presence"]))
 
 
-def scaling(indptr: Ints, values: Floats, scales: Floats, length: float) -> Floats:
-    """scale ÷ norm for each cell: what turns `values` into scaled rows of this `length`."""
+def scaling(indptr: Ints, values: Floats, scales: Floats, lengths: Floats) -> Floats:
+    """scale ÷ norm for each cell: what turns `values` into scaled rows of these `lengths`."""
     sizes = np.diff(indptr)
-    sizes = sizes[sizes > 0]
-    norms = np.sqrt(np.add.reduceat(np.square(values * scales), np.cumsum(sizes) - sizes)) / length
-    return np.divide(scales, np.where(norms > 0, norms, 1).repeat(sizes))
+    filled = sizes > 0
+    norms = np.sqrt(np.add.reduceat(np.square(values * scales), indptr[:-1][filled]))
+    norms /= lengths[filled]
+    return np.divide(scales, np.where(norms > 0, norms, 1).repeat(sizes[filled]))
+
+
+def shortness(n_tokens: Ints) -> Floats:
+    """1 for a text of up to `SHORT` tokens, falling to 0 at `LONG`."""
+    return np.interp(n_tokens, (SHORT, LONG), (1, 0))
+
+
+def row_lengths(short: Floats) -> list[Floats]:
+    """For each kind of feature, each row's length. A short row shares it with its second copy."""
+    return [length / np.hypot(1, short) for length in ROW_LENGTHS]
 
 
 def spell(words: list[str]) -> Tokens:
@@ -141,7 +153,7 @@ def spell(words: list[str]) -> Tokens:
 
 
 def shared_pieces(words: list[str], most: int) -> Terms | None:
-    """The pieces that two words or more have in common, through which typos and inflections count."""
+    """The pieces that two words or more have in common. They let typos and inflections count."""
     vectorizer = Vectorizer("binary", ngram_range=PIECE_LENGTHS, max_features=most, min_df=2)
     with suppress(TextlabError):  # A few short words may share none.
         return vectorizer.fit(spell(words)).terms_

@@ -8,10 +8,12 @@ import numpy as np
 
 from textlab.arrays import Array, Floats, Ints
 from textlab.models.bags import Bag
-from textlab.models.features import ROW_LENGTHS, Features, Reading, scaling
+from textlab.models.features import Features, Reading, row_lengths, scaling, shortness
 from textlab.models.negation import Scopes
 from textlab.models.solver import multiply
 from textlab.storage import expect
+
+_NUMBERS = ("scales", "weights", "corrections", "intercepts")
 
 
 @dataclass(frozen=True)
@@ -22,17 +24,31 @@ class Part:
     units: Floats
     """For each cell, the value of one occurrence whose factor is 1."""
     weights: Floats
+    corrections: Floats
+    shortness: Floats
 
     @property
     def values(self) -> Floats:
         """Each cell's value."""
         return self.units * self.bag.factors
 
+    def scores(self) -> Floats:
+        """Σ value × weight, for each text and each column of `weights`."""
+        rows = (self.bag.indptr, self.bag.columns, self.values)
+        scores = multiply(*rows, self.weights)
+        if self.shortness.any():
+            scores += self.shortness[:, None] * multiply(*rows, self.corrections)
+        return scores
+
     def cell_weights(self, machines: Ints) -> Floats:
         """Each cell's weight, given a column of `weights` for each text."""
-        if self.weights.shape[1] == 1:
-            return self.weights.take(self.bag.columns)
-        return self.weights[self.bag.columns, machines.repeat(np.diff(self.bag.indptr))]
+        sizes, places = np.diff(self.bag.indptr), self.bag.columns
+        if self.weights.shape[1] > 1:
+            places = places * np.int64(self.weights.shape[1]) + machines.repeat(sizes)
+        weights = self.weights.take(places)
+        if self.shortness.any():
+            weights = weights + self.shortness.repeat(sizes) * self.corrections.take(places)
+        return weights
 
 
 @dataclass(frozen=True)
@@ -60,6 +76,8 @@ class LinearModel:
     features: Features
     scales: Floats
     weights: Floats
+    corrections: Floats
+    """Added to the weights in a text, times its `shortness`; a model may have none (no rows)."""
     intercepts: Floats
 
     @classmethod
@@ -71,32 +89,30 @@ class LinearModel:
         """The scores of some texts. A row depends on its own text alone."""
         scopes, parts = reading.scopes(), []
         scores = np.zeros((len(reading.tokens), 1)) + self.intercepts
+        short = shortness(reading.tokens.lengths) * bool(len(self.corrections))
         bags = self.features.bags(reading, scopes.factors)
-        for bag, kind, length in zip(bags, self.features.kinds, ROW_LENGTHS, strict=False):
+        for bag, kind, lengths in zip(bags, self.features.kinds, row_lengths(short), strict=False):
             shares, scales = self.features.tf_shares(bag), self.scales[kind].take(bag.columns)
-            units = shares * scaling(bag.indptr, shares * bag.factors, scales, length)
-            parts.append(part := Part(bag, units, self.weights[kind]))
-            scores += multiply(bag.indptr, bag.columns, part.values, part.weights)
+            units = shares * scaling(bag.indptr, shares * bag.factors, scales, lengths)
+            parts.append(Part(bag, units, self.weights[kind], self.corrections[kind], short))
+            scores += parts[-1].scores()
         return Scored(scores, scopes, parts)
 
     def to_parts(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """Settings and arrays for `storage.save_model`."""
         settings, arrays = self.features.to_parts()
-        return settings, arrays | {
-            name: getattr(self, name).astype(np.float16) for name in _NUMBERS
-        }
+        numbers = {name: getattr(self, name).astype(np.float16) for name in _NUMBERS}
+        return settings, arrays | numbers
 
     @classmethod
     def from_parts(cls, settings: Mapping[str, Any], arrays: Mapping[str, Array]) -> "LinearModel":
         """The reverse of `to_parts`, inside `storage.load_model`."""
         features = Features.from_parts(settings, arrays)
-        scales, weights, intercepts = numbers = [
+        scales, weights, corrections, intercepts = numbers = [
             arrays[name].astype(np.float32, order="C") for name in _NUMBERS
         ]
         expect(scales.shape == (len(features),) and intercepts.ndim == 1)
         expect(weights.shape == (len(features), len(intercepts)))
+        expect(corrections.shape in (weights.shape, weights[:0].shape))
         expect(all(np.isfinite(array).all() for array in numbers))
         return cls(features, *numbers)
-
-
-_NUMBERS = ("scales", "weights", "intercepts")

@@ -13,13 +13,15 @@ from textlab.parallel import kernel
 from textlab.text.tokenizing import Tokens
 
 NEGATED = -0.8
-"""The factor in a negator's scope. "Not bad" says less than "good", so it is above -1."""
+"""The factor in a negator's scope. "Not bad" says a little less than "good"."""
+NEGATED_IN_LONG_TEXT = -0.4
+"""In winding prose the scope is more often guessed wrong, so the reversal is more careful."""
 CONCEDED = 0.5
 """The factor before "but" in a sentence: in "slow but beautiful", the second word wins."""
 REACH = 8
 """The most tokens that a scope covers."""
-ENDING = 50
-"""In a text over twice this long, so many last tokens count double: a review ends on its verdict."""
+ENDING = 150
+"""Over so many last tokens of a longer text, the factor rises to 2: reviews end on a verdict."""
 
 _PLAIN, _NEGATOR, _CONTINUER, _CLAUSE, _LATE_CLAUSE, _CONTRAST, _SENTENCE = range(7)
 _WORDS = {
@@ -65,46 +67,38 @@ def roles_of(words: list[str]) -> Ints:
     return roles
 
 
-def find_scopes(tokens: Tokens, roles: Ints) -> Scopes:
-    """The factor of each token, given the `roles_of(tokens.words)`."""
+def find_scopes(tokens: Tokens, roles: Ints, shortness: Floats) -> Scopes:
+    """The factor of each token, given the `roles_of(tokens.words)` and each text's shortness."""
     scopes = Scopes.plain(tokens)
-    _mark(roles.take(tokens.ids, axis=0), tokens.offsets, *scopes, NEGATED, CONCEDED, REACH, ENDING)
+    negated = NEGATED * shortness + NEGATED_IN_LONG_TEXT * (1 - shortness)
+    _mark(roles.take(tokens.ids, axis=0), tokens.offsets, negated, *scopes)
     return scopes
 
 
 @kernel()
-def _mark(
-    roles: Array,
-    offsets: Array,
-    factors: Array,
-    distances: Array,
-    negated: float,
-    conceded: float,
-    reach: int,
-    ending: int,
-) -> None:
+def _mark(roles: Array, offsets: Array, negated: Array, factors: Array, distances: Array) -> None:
     for row in range(len(offsets) - 1):
         negator, claim = -1, offsets[row]
         for i in range(offsets[row], offsets[row + 1]):
             role = roles[i, 0]
             if i > offsets[row] and 0 < roles[i, 2] == roles[i - 1, 1]:
                 role = _NEGATOR
-            if i - negator > reach:
+            if i - negator > REACH:
                 negator = -1
             if role == _NEGATOR and negator >= 0:
-                factors[i], distances[i], negator = negated, i - negator, -1
+                factors[i], distances[i], negator = negated[row], i - negator, -1
             elif role in (_NEGATOR, _CONTINUER):
                 negator = i
             elif role == _PLAIN or (role == _LATE_CLAUSE and i == negator + 1):
                 if negator >= 0:
-                    factors[i], distances[i] = negated, i - negator
+                    factors[i], distances[i] = negated[row], i - negator
             else:
                 negator = -1
             if role == _CONTRAST:
                 for j in range(claim, i):
-                    factors[j] *= conceded
+                    factors[j] *= CONCEDED
             if role in (_CONTRAST, _SENTENCE):
                 claim = i + 1
-        if offsets[row + 1] - offsets[row] > 2 * ending:
-            for i in range(offsets[row + 1] - ending, offsets[row + 1]):
-                factors[i] *= 2
+        if offsets[row + 1] - offsets[row] > ENDING:
+            for i in range(ENDING):
+                factors[offsets[row + 1] - 1 - i] *= 2 - i / ENDING

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
-from scipy.sparse import csr_matrix, hstack, vstack
+from scipy.sparse import csr_matrix, diags, hstack, vstack
 
 from textlab.arrays import Array, Bools, Floats, Ints
 from textlab.data.splits import shuffled
 from textlab.models.calibration import best_sharpness
-from textlab.models.features import ROW_LENGTHS, Features, scaling, shared_pieces
+from textlab.models.features import Features, row_lengths, scaling, shared_pieces, shortness
 from textlab.models.linear import LinearModel
 from textlab.models.solver import solve
 from textlab.parallel import Progress, kernel, map_blocks, stage
@@ -45,31 +45,40 @@ def choose_features(
     return Features(vectorizer.terms_, pieces, negation, presence=two)
 
 
-def train(
-    features: Features, tokens: Tokens, classes: Ints, groups: Ints, cost: float, progress: Progress
-) -> LinearModel:
-    """A model of all the rows, made as sure as models of fewer rows deserve to be on the rest."""
-    problem = _Problem(features, _count(features, tokens, stage(progress, 0, 0.2)), classes, groups)
-    held_out = _held_out(classes, groups)
+@dataclass(frozen=True)
+class Problem:
+    """What to learn: each text's class and group (see `TextClassifier.fit`), and how."""
 
-    def fit(hidden: Bools) -> tuple[Floats, Floats, Floats] | Floats:
-        rows, scales = problem.scaled(~hidden)
+    features: Features
+    tokens: Tokens
+    classes: Ints
+    groups: Ints
+    cost: float
+    short_texts: bool
+
+
+def train(problem: Problem, progress: Progress) -> LinearModel:
+    """A model of all the rows, made as sure as models of fewer rows deserve to be on the rest."""
+    counts = _count(problem.features, problem.tokens, stage(progress, 0, 0.2))
+    classes, held_out = problem.classes, _held_out(problem.classes, problem.groups)
+    # Two classes need only one machine, for the second.
+    machines = np.arange(classes.max() + 1) if classes.max() > 1 else np.array([1])
+    signs = np.where(classes[:, None] == machines, np.float32(1), np.float32(-1))
+
+    def fit(hidden: Bools) -> tuple[Array, ...]:
+        scales = [_scales(problem, kind, ~hidden) for kind in counts]
+        rows = _rows(problem, counts, scales)
         # An empty row could only be fitted by bending the intercept.
         among = np.flatnonzero(~hidden & (np.diff(rows.indptr) > 0))
-        weights, intercepts = solve(rows, problem.signs(), among, cost)
-        return (
-            rows[hidden] @ weights + intercepts if hidden.any() else (scales, weights, intercepts)
-        )
+        weights, intercepts = solve(rows, signs, among, problem.cost)
+        if hidden.any():
+            return rows[hidden] @ weights + intercepts, classes[hidden]
+        return np.concatenate(scales), *np.split(weights, [len(problem.features)]), intercepts
 
     nothing = np.zeros(len(classes), bool)
-    (scales, weights, intercepts), *scores = map_blocks(
-        fit, [nothing, *held_out], stage(progress, 0.2, 1)
-    )
-    sharpness = best_sharpness(
-        np.concatenate([np.empty((0, len(intercepts))), *scores]),
-        np.concatenate([classes[:0], *(classes[hidden] for hidden in held_out)]),
-    )
-    return LinearModel.rounded(features, scales, weights * sharpness, intercepts * sharpness)
+    (scales, *solution), *trials = map_blocks(fit, [nothing, *held_out], stage(progress, 0.2, 1))
+    sharpness = best_sharpness(trials)
+    return LinearModel.rounded(problem.features, scales, *(part * sharpness for part in solution))
 
 
 def _count(features: Features, tokens: Tokens, progress: Progress) -> list[csr_matrix]:
@@ -102,41 +111,34 @@ def _held_out(classes: Ints, groups: Ints) -> list[Bools]:
     return [hidden for hidden in held_out if hidden.any()]
 
 
-@dataclass(frozen=True)
-class _Problem:
-    features: Features
-    matrices: list[csr_matrix]
-    classes: Ints
-    groups: Ints
+def _scales(problem: Problem, counts: csr_matrix, visible: Bools) -> Floats:
+    """idf; with two classes √idf × |naive Bayes ratio|^¾, which favours one-sided terms."""
+    groups = np.unique(problem.groups, return_inverse=True)[1] + 1
+    order = np.flatnonzero(visible)[np.argsort(groups[visible], kind="stable")]
+    two = problem.classes.max() == 1
+    df, last_group = np.zeros((2, counts.shape[1], 2), np.int32)
+    sides = (problem.classes == 1) & two
+    _tally(counts.indptr, counts.indices, counts.data, order, sides, groups, df, last_group)
+    total = df[:, 0] + df[:, 1]
+    scales: Floats = smooth_idf(total, len(order)) * (total > 0)
+    if two:
+        scales = np.sqrt(scales) * np.abs(log_count_ratio(df[:, 1], df[:, 0])) ** 0.75
+    return scales.astype(np.float16).astype(np.float32)
 
-    def signs(self) -> Floats:
-        """A column for each machine. Two classes need only one, for the second."""
-        machines = [1] if self.classes.max() == 1 else np.arange(self.classes.max() + 1)
-        return np.where(self.classes[:, None] == machines, np.float32(1), np.float32(-1))
 
-    def scaled(self, visible: Bools) -> tuple[csr_matrix, Floats]:
-        """All the rows, and their scales, which only the `visible` rows shape."""
-        scales = [self._scales(matrix, visible) for matrix in self.matrices]
-        kinds = []
-        for matrix, scale, length in zip(self.matrices, scales, ROW_LENGTHS, strict=False):
-            values = scaling(matrix.indptr, matrix.data, scale.take(matrix.indices), length)
-            values *= matrix.data
-            kinds.append(csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape))
-        return hstack(kinds, format="csr") if kinds[1:] else kinds[0], np.concatenate(scales)
+def _rows(problem: Problem, counts: list[csr_matrix], scales: list[Floats]) -> csr_matrix:
+    """The features' values. With `short_texts`, a second copy follows, times the row's shortness.
 
-    def _scales(self, matrix: csr_matrix, visible: Bools) -> Floats:
-        """idf; with two classes √(idf × |naive Bayes ratio|), which favours one-sided terms."""
-        two = self.classes.max() == 1
-        order = np.flatnonzero(visible)[np.argsort(self.groups[visible], kind="stable")]
-        _names, groups = np.unique(self.groups, return_inverse=True)
-        df, last_group = np.zeros((2, matrix.shape[1], 2), np.int32)
-        sides = self.classes == 1 if two else np.zeros(len(visible), bool)
-        _tally(matrix.indptr, matrix.indices, matrix.data, order, sides, groups + 1, df, last_group)
-        total = df[:, 0] + df[:, 1]
-        scales = smooth_idf(total, len(order)) * (total > 0)
-        if two:
-            scales = np.sqrt(scales * np.abs(log_count_ratio(df[:, 1], df[:, 0])))
-        return scales.astype(np.float16).astype(np.float32)
+    The weights of that copy are the corrections (Daumé 2007): what short texts teach against
+    long ones goes there, and leaves the long ones' weights alone.
+    """
+    kinds, short = [], shortness(problem.tokens.lengths) * problem.short_texts
+    for kind, scale, lengths in zip(counts, scales, row_lengths(short), strict=False):
+        values = kind.data * scaling(kind.indptr, kind.data, scale.take(kind.indices), lengths)
+        kinds.append(csr_matrix((values, kind.indices, kind.indptr), kind.shape))
+    if problem.short_texts:
+        kinds += [diags(short, format="csr", dtype=np.float32) @ kind for kind in kinds]
+    return hstack(kinds, format="csr") if len(kinds) > 1 else kinds[0]
 
 
 @kernel()
