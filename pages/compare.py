@@ -15,13 +15,13 @@ from textlab.ui.contest import Contest, lesson_contest, open_contest
 from textlab.ui.page import PRESENTER, guarded, page, wait_with
 from textlab.ui.practice import show_code, try_this
 from textlab.ui.settings import Choice, Choices, translated
-from textlab.ui.views import show
+from textlab.ui.views import show, toolbar
 
 
 def body() -> None:
     titles = {name: _("Lesson: {title}", title=_(p.title)) for name, p in PRESETS.items()}
     choice = Choice("preset", N_("Comparison"), "own", {"own": _("Your choice"), **titles})
-    if (name := choice.buttons(label_visibility="collapsed", wrap=True)) == "own":
+    if (name := choice.buttons(label_visibility="collapsed")) == "own":
         contest, pairs = own_choice()
     else:
         preset = PRESETS[name]
@@ -55,10 +55,8 @@ def own_choice() -> tuple[Contest, list[tuple[str, str]]]:
         translated({name: method.title for name, method in methods.items()})
         for methods in (REPRESENTATIONS, CLASSIFIERS)
     )
-    left, right = st.columns([6, 5])
-    with left:
+    with toolbar():
         wanted = Choices("rows", N_("Representations"), ["bag-of-words", "tfidf"], rows).pills()
-    with right:
         used = Choices("learners", N_("Classifiers"), ["logistic", "naive-bayes"], learners).pills()
     pairs = [(representation, classifier) for representation in wanted for classifier in used]
     if reasons := [reason for pair in pairs if (reason := unsuitable(*pair))]:

@@ -23,6 +23,7 @@ from textlab.vectors.embedder import METHODS, Embedder
 from textlab.vectors.projection import Projection, fit_projection
 
 N_DOTS = 800
+ENOUGH_TOKENS = 1_000_000
 METHOD = Choice("model", N_("Method"), "dm", {"dm": "PV-DM", "dbow": "PV-DBOW"})
 TARGET = Number("target", "", 3, 0, pictures.MAX_WORDS)
 WORD = Text("near", N_("Words used like"), "good")
@@ -41,6 +42,13 @@ def body() -> None:
     space = spaces.chosen(corpus, method)
     spaces.await_model(corpus, space)
     embedder = spaces.embedder(corpus, space)
+    if space.training and embedder.network_.counts.sum() < ENOUGH_TOKENS:
+        little = _(
+            "This model learned from only {n:,} tokens, and Doc2Vec needs millions. Compare it "
+            "with TF-IDF on the Neighbours page before you trust it.",
+            n=int(embedder.network_.counts.sum()),
+        )
+        show(notice(little))
     live(sentence_vector, corpus, space, embedder)
     if not PRESENTER.value:
         dm = spaces.chosen(corpus, "dm")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from textlab.charts import matrix as pictures
-from textlab.charts.blocks import heading, note, picture, side_by_side
+from textlab.charts.blocks import beside, heading, note, picture
 from textlab.i18n import N_, _
 from textlab.teaching import scripts, words
 from textlab.teaching.recipe import Recipe
@@ -55,7 +55,7 @@ def body() -> None:
 
     stored = [*map(corpus.masked, vectorizer.names(matrix[row.value].indices[:100]))]
     show(
-        side_by_side(
+        beside(
             [
                 heading(_("One row in CSR: {row}", row=names[row.value])),
                 pictures.csr_row(matrix, row.value, stored),

@@ -5,7 +5,7 @@ import streamlit as st
 
 from textlab.charts import neighbours as pictures
 from textlab.charts import scores
-from textlab.charts.blocks import heading, listing, note, percent, picture, side_by_side
+from textlab.charts.blocks import beside, heading, listing, note, percent, picture
 from textlab.charts.markup import tag
 from textlab.data.writing import FORMATS, table_bytes
 from textlab.i18n import N_, _
@@ -21,7 +21,7 @@ from textlab.ui.practice import show_code, try_this
 from textlab.ui.settings import Choice, Choices, Number, Switch, translated
 from textlab.ui.views import folded, popover, show, show_figure, show_pickable, toolbar
 
-OFFERED = {name: TITLES[name] for name in ("dm", "tfidf", "binary", "nb", "dbow")}
+OFFERED = {name: TITLES[name] for name in ("dm", "tfidf", "binary", "nb", "dbow", "joined")}
 STOPS = [*range(1, 51), 60, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000]
 LOG = Switch("log", N_("Log axis, to every k"), False)
 WEIGHTED = Switch("weighted", N_("Nearer texts count more (similarity-weighted votes)"), False)
@@ -157,7 +157,7 @@ def final_test(corpus: Corpus, space: Space, k: int, weights: str) -> None:
         scores.headline(
             result, _("test accuracy of {method} at k = {k:,}", method=spaces.title(space), k=k)
         ),
-        side_by_side(
+        beside(
             [scores.confusion(result, cell.value), note(_("Choose a cell to read its texts."))],
             [tag("b", caption), texts],
         ),

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from textlab.charts import similarity as pictures
-from textlab.charts.blocks import heading, listing, note, notice, number, side_by_side
+from textlab.charts.blocks import beside, heading, listing, note, notice, number
 from textlab.charts.markup import Content, tag
 from textlab.i18n import N_, _
 from textlab.models.nearest import TITLES, Space
@@ -34,7 +34,9 @@ def body() -> None:
     for method in METHODS:
         spaces.await_model(corpus, spaces.chosen(corpus, method))
     used, workings = [], []
-    for place, side, default in zip(st.columns(2), ("left", "right"), ("tfidf", "dm"), strict=True):
+    for place, side, default in zip(
+        st.columns(2), ("left", "right"), ("tfidf", "dbow"), strict=True
+    ):
         with place, guarded():
             choice = Choice(side, N_("Representation"), default, translated(OFFERED))
             space = spaces.chosen(corpus, choice.buttons(label_visibility="collapsed"))
@@ -45,10 +47,10 @@ def body() -> None:
             workings.append(heatmap(corpus, space, grid, cell, side, partial(pick, row, column)))
             used.append(space)
 
+    show(heading(_("The chosen pair")))
     with toolbar():
-        show(heading(_("The chosen pair")))
         cell = row.field(width=130) - 1, column.field(width=130) - 1
-    show(listing(*grid.pair(corpus, *cell)), side_by_side(*workings))
+    show(listing(*grid.pair(corpus, *cell)), beside(*workings))
     if not PRESENTER.value:
         first, second = grid.rows.texts[cell[0]], grid.columns.texts[cell[1]]
         fitted = (spaces.vectorizer(corpus, Space(name)) for name in ("count", "tfidf"))
@@ -68,6 +70,7 @@ def heatmap(
     a, b = (pairs.encode(corpus, space, texts) for texts in (grid.rows, grid.columns))
     cosines = cosine_matrix(a, b)
     title = _("{method} on {corpus}", method=spaces.title(space), corpus=corpus.title)
+    show(note(title))
     show_figure(
         pictures.heatmap(cosines, grid.rows, grid.columns, corpus.colours, cell),
         title,
@@ -75,12 +78,15 @@ def heatmap(
         on_select=partial(on_pick, side),
         selection_mode="points",
     )
-    show(note(title))
     name = tag("p", tag("b", f"{spaces.title(space)}: {number(cosines[cell])}"))
     if np.isnan(cosines[cell]):
         return name, note(_("One of the two has no known words, so the cosine is undefined."))
     if space.is_doc2vec:
-        return name, note(_("Doc2Vec's dimensions are not words, so there are none to list."))
+        why = _(
+            "Doc2Vec's dimensions are not words, so there are none to list. Its cosines run "
+            "higher, above all for short texts: compare cells within one map, not across the two."
+        )
+        return name, note(why)
     shared = shared_columns(a[cell[0]], b[cell[1]])
     terms = spaces.vectorizer(corpus, space).names(shared.columns[: pictures.MAX_SHARED])
     return name, pictures.shared_words(shared, [*map(corpus.masked, terms)])

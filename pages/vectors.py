@@ -7,7 +7,7 @@ import streamlit as st
 
 from textlab.arrays import Floats
 from textlab.charts import algebra, arrows
-from textlab.charts.blocks import note, picture, side_by_side
+from textlab.charts.blocks import beside, note, picture
 from textlab.charts.markup import tag
 from textlab.i18n import N_, _
 from textlab.similarity.cosine import cosine, unit_rows
@@ -48,9 +48,11 @@ def body() -> None:
 
 def two_arrows() -> Floats:
     with toolbar():
-        for label, values in PRESETS.items():
-            st.button(_(label), on_click=move, args=(COORDINATES, values))
-        typed = [setting.field(step=0.5, format="%g", width=66) for setting in COORDINATES]
+        with st.container(horizontal=True, width="content", gap="xsmall"):
+            for label, values in PRESETS.items():
+                st.button(_(label), on_click=move, args=(COORDINATES, values))
+        with st.container(horizontal=True, width="content", gap="xsmall", wrap=False):
+            typed = [setting.field(step=0.5, format="%g", width=66) for setting in COORDINATES]
         unit = UNIT.toggle()
     a, b = vectors = unit_rows(np.reshape(typed, (2, 2))) if unit else np.reshape(typed, (2, 2))
     plane = arrows.plane(a, b, ("x", "y"), 1.3 if unit else 7, draggable=True)
@@ -58,7 +60,7 @@ def two_arrows() -> Floats:
     show_pickable(
         "arrows",
         dragged,
-        picture(_("Two vectors"), hint, side_by_side(plane, arrows.arithmetic(a, b))),
+        picture(_("Two vectors"), hint, beside(plane, arrows.arithmetic(a, b))),
     )
     return vectors
 
@@ -89,7 +91,7 @@ def two_texts() -> Floats:
         n=len(words),
         cosine=_("no cosine") if np.isnan(whole) else arrows.short(whole),
     )
-    parts = side_by_side(arrows.plane(a, b, (x, y), 4.5), [arrows.arithmetic(a, b), note(beyond)])
+    parts = beside(arrows.plane(a, b, (x, y), 4.5), [arrows.arithmetic(a, b), note(beyond)])
     show_drawing("texts", picture(_("How often each word occurs"), _("Your two texts"), parts))
     return vectors
 

@@ -1,7 +1,7 @@
 """Word weights: a bar for each word of the sentence, and the arithmetic of the chosen one."""
 
 from textlab.charts import weights
-from textlab.charts.blocks import heading, listing, side_by_side
+from textlab.charts.blocks import beside, heading, listing
 from textlab.charts.markup import Content
 from textlab.i18n import _
 from textlab.teaching import scripts, words
@@ -61,7 +61,7 @@ def details(corpus: Corpus, recipe: Recipe, weighting: str, text: str, term: Ter
     formulas = [heading(_("Two formulas called TF-IDF")), weights.two_formulas(textbook, sklearn)]
     rows = terms.rows_with(corpus, recipe, term.token, n=4)
     return [
-        side_by_side(arithmetic, formulas),
+        beside(arithmetic, formulas),
         heading(
             _("Documents with “{word}”: {n} of {df:,}", word=term.token, n=len(rows), df=term.df)
         ),

@@ -22,7 +22,8 @@ LAYERS = [
     {"data"},
     {"vectors", "similarity"},
     {"models"},
-    {"charts", "teaching", "server"},
+    {"charts", "teaching"},
+    {"server"},
     {"ui", "commands"},
     {"cli"},
 ]

@@ -49,7 +49,7 @@ def test_the_script_gives_the_heatmaps(visit, texts):
         assert shown == pytest.approx(cosines.ravel(), abs=0.0051, nan_ok=True)
 
 
-@pytest.mark.parametrize("link", [{"method": "dbow", "weighted": "1"}, {"query": "5", "k": "7"}])
+@pytest.mark.parametrize("link", [{"method": "joined", "weighted": "1"}, {"query": "5", "k": "7"}])
 def test_the_script_gives_the_neighbours_and_accuracy(visit, link):
     visitor, script = exported(visit, "neighbours", corpus="rotten-tomatoes", curves="", **link)
     for rank, row in enumerate(script["result"].head(5).itertuples(), start=1):

@@ -46,7 +46,7 @@ def picture(title: Content, source: Content, *body: Content) -> Html:
     return tag("figure.tl-picture", caption, *body)
 
 
-def side_by_side(*parts: Content) -> Html:
+def beside(*parts: Content) -> Html:
     """Columns on a wide screen, stacked on a phone."""
     return tag("div.tl-columns", [tag("div", part) for part in parts])
 

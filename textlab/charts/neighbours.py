@@ -15,7 +15,7 @@ from textlab.similarity.votes import Vote
 
 LESSON_K = 50
 MAX_BALLOTS = 100
-_DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 
 
 def vote(result: Vote, colours: Mapping[str, str], labels: Sequence[str] = ()) -> Html:

@@ -8,7 +8,7 @@ import numpy as np
 from textlab.arrays import Array, Floats, Ints
 from textlab.i18n import N_
 from textlab.parallel import Progress, silent, stage
-from textlab.similarity.cosine import Rows
+from textlab.similarity.cosine import Rows, side_by_side
 from textlab.similarity.knn import CosineKNN
 from textlab.vectors.embedder import METHODS, Embedder
 from textlab.vectors.vectorizer import Vectorizer
@@ -19,6 +19,7 @@ TITLES = {
     "binary": N_("Bag of words"),
     "nb": N_("nb n-grams"),
     "dbow": N_("PV-DBOW"),
+    "joined": N_("nb + PV-DBOW"),
     "count": N_("Counts"),
 }
 STEPS = 10
@@ -44,8 +45,24 @@ class Space:
             size, window, epochs = self.training
             return Embedder(self.name, size=size, window=window, epochs=epochs)
         if self.name == "nb":
-            return Vectorizer("nb", ngram_range=(1, 3), min_df=2 if n_texts > 1_000 else 1)
+            return Vectorizer("nb", ngram_range=(1, 4), min_df=2 if n_texts > 1_000 else 1)
         return Vectorizer(self.name)
+
+
+JOINED = Space("nb"), Space("dbow")
+"""The parts of `joined`: n-grams know which phrases mark a class, and Doc2Vec the topic."""
+
+
+@dataclass(frozen=True)
+class Joined:
+    """Two fitted encoders as one. Its cosines are a weighted mean of theirs."""
+
+    first: Vectorizer | Embedder
+    second: Vectorizer | Embedder
+
+    def transform(self, texts: Sequence[str]) -> Rows:
+        """The rows of both, side by side."""
+        return side_by_side(self.first.transform(texts), self.second.transform(texts))
 
 
 def embed(method: str, texts: Sequence[str], progress: Progress = silent) -> Floats:

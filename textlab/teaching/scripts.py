@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textlab.data.table import ReadOptions
-from textlab.models.nearest import Space
+from textlab.models.nearest import JOINED, Space
 from textlab.teaching.recipe import Recipe
 
 
@@ -81,6 +81,7 @@ def for_neighbours(
     return _script(
         source,
         *_parts(source),
+        *(["from textlab.models.nearest import Joined"] if space.name == "joined" else []),
         f"encoder = {_encoder(source, space)}",
         f"knn = textlab.CosineKNN({k}, {weights!r})",
         "knn.fit(encoder.transform(train.text), train.label)",
@@ -142,6 +143,8 @@ def _parts(source: Source) -> list[str]:
 
 
 def _encoder(source: Source, space: Space) -> str:
+    if space.name == "joined":
+        return "Joined(\n" + "".join(f"    {_encoder(source, part)},\n" for part in JOINED) + ")"
     if space.is_doc2vec and not space.training:
         return f"textlab.Embedder.pretrained({space.name!r})"
     return f"textlab.{space.unfitted(source.n_training)!r}.fit(train.text, train.label)"

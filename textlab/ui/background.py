@@ -14,11 +14,11 @@ import streamlit as st
 
 from textlab.arrays import Array
 from textlab.cache import cached_arrays, is_cached
-from textlab.i18n import ENGLISH, _, language
+from textlab.i18n import _
 from textlab.jobs import Job, JobQueue
 from textlab.memo import Memo
 from textlab.parallel import silent
-from textlab.ui.page import Pending
+from textlab.ui.page import Pending, speak
 
 T = TypeVar("T")
 
@@ -125,7 +125,7 @@ def give_up(is_wanted: Callable[[str], bool]) -> None:
 
 @st.fragment(run_every=0.5)
 def _progress(slot: str, label: str) -> None:
-    language.set(st.session_state.get("language", ENGLISH))
+    speak()
     slots = st.session_state["tasks"]
     key, claim = slots.get(slot, (None, None))
     if claim is None or claim.job.finished.is_set():

@@ -9,7 +9,7 @@ from textlab.charts.blocks import note, notice
 from textlab.data.corpora import is_available
 from textlab.data.fetching import fetch
 from textlab.data.labels import merge_spellings
-from textlab.i18n import ENGLISH, _, language
+from textlab.i18n import _
 from textlab.ui.background import Task, required
 from textlab.ui.corpus import (
     BUILT_IN,
@@ -21,7 +21,7 @@ from textlab.ui.corpus import (
     named,
     use_own,
 )
-from textlab.ui.page import Pending
+from textlab.ui.page import Pending, speak
 from textlab.ui.views import show
 
 MAX_PASTED = 1_000_000
@@ -72,7 +72,7 @@ def require_scorable(corpus: Corpus) -> None:
 
 def edit_lines() -> None:
     """The body of the dialog in which a small corpus is edited, or a new one pasted."""
-    language.set(st.session_state.get("language", ENGLISH))
+    speak()
     corpus = named(chosen_name()) if is_available(chosen_name()) else None
     lines = _as_lines(corpus) if corpus and len(corpus) <= MAX_EDITED_ROWS else ""
     show(note(_("One text on each line. To label it, end the line like this: Great film | good")))

@@ -11,7 +11,7 @@ import streamlit as st
 
 from textlab.arrays import Ints
 from textlab.charts import evidence, files, scores
-from textlab.charts.blocks import heading, note, notice, picture, side_by_side
+from textlab.charts.blocks import beside, heading, note, notice, picture
 from textlab.charts.markup import Content
 from textlab.data.splits import shuffled
 from textlab.data.table import ReadOptions, Table
@@ -89,7 +89,7 @@ def classify(upload: Upload, table: Table, options: ReadOptions) -> None:
         show(notice(_("This model does not suit this file. Train one on the file's own labels.")))
     download_results(upload, table, classified.results, key)
     shares = [heading(_("Predictions")), files.shares(classified.counts, classified.abstentions)]
-    show(side_by_side(shares, _accuracy(upload, classified, key)), heading(_("The rows")))
+    show(beside(shares, _accuracy(upload, classified, key)), heading(_("The rows")))
     live(rows, upload, table, classified, model)
 
 
@@ -144,7 +144,7 @@ def rows(upload: Upload, table: Table, classified: Classified, model: TextClassi
     )
     count = note(_("{shown} of {n:,} rows.", shown=min(N_LISTED, len(listed)), n=len(listed)))
     found = files.predictions(table, classified.results, listed[:N_LISTED], classified.classes, row)
-    show_pickable("rows", lambda picked: chosen.set(int(picked)), side_by_side([found, count], why))
+    show_pickable("rows", lambda picked: chosen.set(int(picked)), beside([found, count], why))
 
 
 def _ordered(classified: Classified, order: str) -> Ints:

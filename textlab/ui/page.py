@@ -25,6 +25,11 @@ class Pending(Exception):
     """Ends a run early because the page waits for something, and has already said for what."""
 
 
+def speak() -> None:
+    """Use the visitor's language. A fragment starts with this, as it may run on a new thread."""
+    language.set(st.session_state.get("language", ENGLISH))
+
+
 def page(title: str, lead: str, body: Callable[[], None]) -> None:
     """Draw a page's heading, then its `body`, which alone runs again on each change."""
     show(tag("header.tl-header", tag("h1", title), tag("p", lead)))
@@ -34,7 +39,7 @@ def page(title: str, lead: str, body: Callable[[], None]) -> None:
 @st.fragment
 def live(body: Callable[..., None], *arguments: object) -> None:
     """A part of a page that runs again by itself."""
-    language.set(st.session_state.get("language", ENGLISH))
+    speak()
     with guarded():
         body(*arguments)
     _ADDRESS(

@@ -154,9 +154,9 @@ class Number(Setting[N]):
 
     def slider(self, stops: Sequence[N], **options: Any) -> N:
         """A slider over `stops`, which need not be evenly spaced."""
-        stops = sorted([*stops, *([] if self.value in stops else [self.value])])
+        places: list[Any] = sorted({*stops, self.value}, key=float)
         return self._draw(
-            lambda label, value, key: st.select_slider(label, stops, value, key=key, **options)
+            lambda label, value, key: st.select_slider(label, places, value, key=key, **options)
         )
 
     def _identity(self) -> object:
@@ -199,6 +199,7 @@ class Choice(_Options[str]):
                 default=value,
                 format_func=self.options.__getitem__,
                 required=True,
+                wrap=True,
                 key=key,
                 **options,
             )

@@ -6,11 +6,11 @@ import streamlit as st
 from babel import Locale
 
 from textlab.charts.blocks import note
-from textlab.i18n import ENGLISH, N_, _, best_language, language, languages
+from textlab.i18n import ENGLISH, N_, _, best_language, languages
 from textlab.locations import APP_FOLDER, ASSETS
 from textlab.ui.choosing import edit_lines
 from textlab.ui.corpus import BUILT_IN, corpus_choice
-from textlab.ui.page import PRESENTER
+from textlab.ui.page import PRESENTER, speak
 from textlab.ui.settings import Choice
 from textlab.ui.sharing import share_panel
 from textlab.ui.views import show, web_asset
@@ -56,7 +56,7 @@ def run() -> None:
     browser_language = best_language([st.context.locale or ENGLISH])
     language_choice = Choice("lang", N_("Language"), browser_language, _LANGUAGE_NAMES)
     st.session_state["language"] = language_choice.value
-    language.set(language_choice.value)
+    speak()
 
     presenting = PRESENTER.value
     script = st.navigation(

@@ -15,8 +15,8 @@ from textlab.arrays import Array, Floats, Ints
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models import nearest
-from textlab.models.nearest import Space
-from textlab.similarity.cosine import Rows
+from textlab.models.nearest import JOINED, Joined, Space
+from textlab.similarity.cosine import Rows, side_by_side
 from textlab.similarity.knn import CosineKNN
 from textlab.ui.background import Task, required
 from textlab.ui.corpus import RESIDENT, Corpus, derived
@@ -47,8 +47,10 @@ def pretrained(method: str) -> Embedder:
     return RESIDENT.get(("doc2vec", method), lambda: Embedder.pretrained(method))
 
 
-def encoder(corpus: Corpus, space: Space) -> Vectorizer | Embedder:
+def encoder(corpus: Corpus, space: Space) -> Vectorizer | Embedder | Joined:
     """What turns texts into vectors."""
+    if space.name == "joined":
+        return Joined(vectorizer(corpus, JOINED[0]), embedder(corpus, JOINED[1]))
     return embedder(corpus, space) if space.is_doc2vec else vectorizer(corpus, space)
 
 
@@ -69,6 +71,7 @@ def vectorizer(corpus: Corpus, space: Space) -> Vectorizer:
 
 def misfit(corpus: Corpus, space: Space) -> str:
     """Why a shipped model would draw only noise on this corpus, or "" if it would not."""
+    space = JOINED[1] if space.name == "joined" else space
     if not space.is_doc2vec or space.training or _known_share(corpus, space) >= MIN_KNOWN_SHARE:
         return ""
     return _(
@@ -82,6 +85,7 @@ def misfit(corpus: Corpus, space: Space) -> str:
 
 def await_vectors(corpus: Corpus, space: Space) -> None:
     """Stop the page, with progress, until Doc2Vec has read the corpus."""
+    space = JOINED[1] if space.name == "joined" else space
     if space.training:
         await_model(corpus, space)
     elif space.is_doc2vec:
@@ -102,6 +106,8 @@ def await_model(corpus: Corpus, space: Space) -> None:
 
 def vectors(corpus: Corpus, space: Space, rows: Ints) -> Rows:
     """The vectors of some rows."""
+    if space.name == "joined":
+        return side_by_side(vectors(corpus, JOINED[0], rows), vectors(corpus, JOINED[1], rows))
     if space.training:
         return _training_task(corpus, space).wait()[1][rows]
     if space.is_doc2vec:

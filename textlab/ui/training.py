@@ -7,7 +7,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from textlab.charts import files, scores
-from textlab.charts.blocks import heading, note, side_by_side
+from textlab.charts.blocks import beside, heading, note
 from textlab.data.table import ReadOptions, Table
 from textlab.i18n import _
 from textlab.models.classifier import TextClassifier
@@ -58,7 +58,7 @@ def train(upload: Upload, table: Table, options: ReadOptions) -> None:
     show(
         heading(_("Each class")),
         files.per_class(trained.per_class),
-        side_by_side(
+        beside(
             [
                 heading(_("Labels that may be wrong: {n:,}", n=n_suspects)),
                 note(_("The row, its label, and what it reads as. The most suspect come first.")),
