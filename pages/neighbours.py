@@ -5,7 +5,7 @@ import streamlit as st
 
 from textlab.charts import neighbours as pictures
 from textlab.charts import scores
-from textlab.charts.blocks import beside, heading, listing, note, percent, picture
+from textlab.charts.blocks import beside, heading, listing, note, picture
 from textlab.charts.markup import tag
 from textlab.data.writing import FORMATS, table_bytes
 from textlab.i18n import N_, _
@@ -112,16 +112,14 @@ def curves(corpus: Corpus, space: Space, k: int, weights: str) -> None:
         return
     title = _("Accuracy on {n:,} validation texts of {corpus}", n=len(labels), corpus=corpus.title)
     show_figure(pictures.accuracy_curves(found, k, chosen, corpus.baseline, LOG.value), title)
-    with toolbar():
-        LOG.toggle()
+    LOG.toggle()
     if chosen:
-        accuracy_, low, high = map(percent, chosen)
         at_k = _(
-            "At k = {k:,}: {accuracy} ({low} to {high}).",
+            "At k = {k:,}: {accuracy:.1%} ({low:.1%} to {high:.1%}).",
             k=k,
-            accuracy=accuracy_,
-            low=low,
-            high=high,
+            accuracy=chosen[0],
+            low=chosen[1],
+            high=chosen[2],
         )
         show(note(f"{title}. ", tag("b", at_k)))
 

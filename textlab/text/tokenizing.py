@@ -14,6 +14,7 @@ from textlab.text.cleaning import Cleaner, Step, clean, steps_of
 from textlab.text.numbering import Numbered, number_words, substitute
 
 _BLOCK_CHARACTERS = 4_000_000
+_SENTENCE_CHARACTERS = 1_000
 _OTHER_SPACES = "\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
     map(chr, range(0x2000, 0x200B))
 )
@@ -55,6 +56,8 @@ def tokenize_corpus(
 ) -> Tokens:
     """What `tokenize` gives for each text, but cleaning each distinct word only once."""
     texts, steps = as_texts(texts), steps_of(cleaner, stop_words)
+    if len(texts) == 1 and len(texts[0]) < _SENTENCE_CHARACTERS:
+        return _one_sentence(texts[0], steps)
     spanning = tuple(takewhile(lambda step: step.spans_words, steps))
     ends = np.cumsum([0, *map(len, texts)])
     blocks = map_blocks(
@@ -106,6 +109,14 @@ def as_texts(texts: Iterable[str]) -> list[str]:
                 _("Text {row} is {value!r}, which is not a string.", row=row, value=text)
             )
     return listed
+
+
+def _one_sentence(text: str, steps: Sequence[Step]) -> Tokens:
+    """For so little text, setting up the compiled loops takes longer than the work."""
+    places: dict[str, int] = {}
+    words = clean(text.encode(errors="replace").decode(), steps).split()
+    ids = [places.setdefault(word, len(places)) for word in words]
+    return Tokens(list(places), np.array(ids, np.int32), np.array([0, len(ids)]))
 
 
 def _split(texts: Sequence[str], spanning: Sequence[Step]) -> Numbered:

@@ -6,7 +6,7 @@ cache and lives only in their session, so it is freed with it and can show up fo
 
 import secrets
 from collections.abc import Callable, Hashable
-from functools import cached_property, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
@@ -20,7 +20,7 @@ from textlab.charts.palette import class_colours
 from textlab.data.corpora import load_corpus
 from textlab.data.excerpts import excerpt, mask, readable
 from textlab.data.splits import Split, corpus_split, shuffled
-from textlab.i18n import N_, _
+from textlab.i18n import N_, _, language
 from textlab.memo import Memo
 from textlab.teaching.scripts import Source
 from textlab.ui.settings import Choice
@@ -144,7 +144,15 @@ class Corpus:
 
     def document(self, row: int, word: str = "", length: int = 150) -> Html:
         """An excerpt of a row that opens to the whole text."""
-        return document(self.texts[row], not self.private, word, length)
+        if self.private:
+            return document(self.texts[row], False, word, length)
+        return _built_in_document(self.name, int(row), word, length, language.get())
+
+
+@lru_cache(maxsize=2_000)
+def _built_in_document(name: str, row: int, word: str, length: int, _language: str) -> Html:
+    """From one keystroke to the next, a page mostly lists the same rows."""
+    return document(built_in(name).texts[row], True, word, length)
 
 
 def derived(

@@ -85,12 +85,12 @@ def misfit(corpus: Corpus, space: Space) -> str:
 
 def await_vectors(corpus: Corpus, space: Space) -> None:
     """Stop the page, with progress, until Doc2Vec has read the corpus."""
-    space = JOINED[1] if space.name == "joined" else space
+    slot, space = f"embed-{space.name}", JOINED[1] if space.name == "joined" else space
     if space.training:
         await_model(corpus, space)
     elif space.is_doc2vec:
         label = _("Reading the corpus with {method}", method=title(space))
-        required(f"embed-{space.name}", _embedding_task(corpus, space), label)
+        required(slot, _embedding_task(corpus, space), label)
 
 
 def await_model(corpus: Corpus, space: Space) -> None:
