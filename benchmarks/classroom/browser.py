@@ -79,9 +79,11 @@ class Browser:
         return any(text.encode() in element.raw for element in shown)
 
     async def until(self, is_there: Callable[[], object], timeout: float = 60) -> None:
-        """Wait for a run to finish with something on the screen."""
+        """Wait for a run to finish with something on the screen. An error there is raised."""
         async with asyncio.timeout(timeout):
             while not (self._finished.is_set() and is_there()):
+                if self.errors:
+                    raise RuntimeError(self.errors[0])
                 if self._reading.done():
                     raise ConnectionError("the server closed the connection")
                 self._finished.clear()

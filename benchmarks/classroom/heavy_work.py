@@ -20,15 +20,10 @@ async def classify(port: int, cookie: str, table: bytes) -> None:
     async with Browser(port, "/your-file", cookie) as browser:
         await browser.until(lambda: browser.find("file_uploader"))
         await browser.upload("reviews.csv", table)
-        await _await_result(browser, "Why row")
+        await browser.until(lambda: browser.shows("Why row"), MAX_SECONDS)
 
 
 async def train_forest(port: int, cookie: str) -> None:
     """Train a random forest on IMDB on the Compare page, and wait for its accuracy."""
-    raise NotImplementedError
-
-
-async def _await_result(browser: Browser, sign: str) -> None:
-    await browser.until(lambda: browser.errors or browser.shows(sign), MAX_SECONDS)
-    if browser.errors:
-        raise RuntimeError(browser.errors[0])
+    async with Browser(port, "/compare?rows=tfidf&learners=forest", cookie) as browser:
+        await browser.until(lambda: browser.shows("Accuracy on unseen texts"), MAX_SECONDS)

@@ -20,6 +20,7 @@ def tune() -> None:
     """Call once, before the first visitor."""
     take_shortcuts()
     gc.freeze()  # The libraries stay for good, so no collection need walk them.
+    gc.set_threshold(20_000)  # An edit's objects are gone by then, without being looked at.
     threadpool_limits(1, "blas")  # Its idle threads spin, on the cores that visitors need.
     if _GLIBC:  # Each edit runs in a new thread, and each thread would hoard a heap of its own.
         _GLIBC.mallopt(_M_ARENA_MAX, 2)

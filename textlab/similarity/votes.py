@@ -54,7 +54,7 @@ def vote(found: Found, labels: ArrayLike, k: int, weights: str = "uniform", quer
     theirs = labels.iloc[indices] if isinstance(labels, pd.Series) else np.take(labels, indices)
     alone = similarities[None], np.arange(len(indices))[None]
     classes, codes = encode(theirs)
-    share = shares(alone, theirs, k, weights)[0]
+    share = _shares(alone, codes, len(classes), weights)[0]
     winner = _leaders(alone, codes, weights)[0, -1]
     counts, sums = np.bincount(codes), np.bincount(codes, similarities).astype(float)
     order = np.lexsort((-sums, -share, np.arange(len(classes)) != winner))
@@ -76,11 +76,15 @@ def shares(found: Found, labels: ArrayLike, k: int, weights: str = "uniform") ->
     Neighbours that all weigh 0 count equally. A query without any gets the shares among all rows.
     """
     classes, codes = encode(labels)
-    similarities, indices = _first(found, k)
+    return _shares(_first(found, k), codes, len(classes), weights)
+
+
+def _shares(found: Found, codes: Ints, n_classes: int, weights: str) -> Floats:
+    similarities, indices = found
     weight = (indices >= 0).astype(float)
     if choose("weights", weights, WEIGHS_BY_SIMILARITY):
         np.fmax(similarities, 0, out=weight, where=similarities[:, :1] > 0)
-    totals = np.zeros((len(indices), len(classes)))
+    totals = np.zeros((len(indices), n_classes))
     np.add.at(totals, (np.arange(len(indices))[:, None], codes[indices]), weight)
     totals[~totals.any(axis=1)] = np.bincount(codes)
     totals /= totals.sum(axis=1, keepdims=True)
