@@ -26,6 +26,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.measuring import Report, peak_megabytes, seconds
 from textlab import TextClassifier, load_corpus, read_table
+from textlab.arrays import Ints
 from textlab.data.splits import folds
 from textlab.models.evaluation import calibration_error, evaluate
 from textlab.vectors.weighting import log_count_ratio, smooth_idf
@@ -83,7 +84,8 @@ def untuned(report: Report, paths: list[Path]) -> None:
         table = read_table(path)
         texts, labels = table[table.attrs["text_column"]], table[table.attrs["label_column"]]
         if "split" in table:
-            splits = [tuple(np.flatnonzero(table["split"] == part) for part in ("train", "test"))]
+            parts = [np.flatnonzero(table["split"] == part) for part in ("train", "test")]
+            splits: list[tuple[Ints, Ints]] = [(parts[0], parts[1])]
         else:
             splits = [(fold.train, fold.validation) for fold in folds(texts, labels)]
         truth = np.concatenate([labels.iloc[test] for _train, test in splits])

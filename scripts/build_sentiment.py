@@ -26,6 +26,7 @@ EXAMPLES = {
     "remark": 16,
 }
 """How many sentences each entry of the lexicon gets."""
+FRAMES = ["{0}", "{0}", "{0}", "{aside}, {0}", "{0}, {aside}", "{aside} and {0}"]
 NEGATED_SHARE = {"positive": 0.33, "negative": 0.42}
 """Reviews mostly negate praise, which would make "not" itself a complaint. This leans back."""
 GROUP = 30
@@ -51,21 +52,18 @@ def examples(seed: int = 0) -> Iterator[tuple[str, str]]:
     def fill(template: str) -> str:
         return re.sub(r"\{([a-z]+)\}", lambda slot: fill(rng.choice(fillers[slot[1]])), template)
 
-    frames = ["{0}", "{0}", "{0}", "{aside}, {0}", "{0}, {aside}", "{aside} and {0}"]
+    def example(kind: str, label: str, entry: str) -> tuple[str, str]:
+        negated = templates[kind]["opposite"] and rng.random() < NEGATED_SHARE[label]
+        template = rng.choice(templates[kind]["opposite" if negated else "same"])
+        sentence = fill(rng.choice(FRAMES).replace("{0}", template))
+        forms = entry.split("/") if kind in ("verb", "action") else [entry]
+        text = sentence.format(*forms) + rng.choice(["", ".", ".", "!"])
+        return text, OPPOSITE[label] if negated else label
+
     for kind, sides in lexicon.items():
         for label, listed in sides.items():
             for entry in entries(listed):
-                for _ in range(EXAMPLES[kind]):
-                    negated = templates[kind]["opposite"] and rng.random() < NEGATED_SHARE[label]
-                    template = rng.choice(templates[kind]["opposite" if negated else "same"])
-                    text = fill(rng.choice(frames).format(template, aside="{aside}"))
-                    text = (
-                        text.format(*entry.split("/")) if kind != "remark" else text.format(entry)
-                    )
-                    yield (
-                        text + rng.choice(["", ".", ".", "!"]),
-                        OPPOSITE[label] if negated else label,
-                    )
+                yield from (example(kind, label, entry) for _ in range(EXAMPLES[kind]))
 
 
 def training_rows() -> pd.DataFrame:

@@ -18,7 +18,8 @@ def probabilities(scores: Floats) -> Floats:
     """exp(score) / Σ exp(scores), which for two classes is 1 / (1 + exp(−score))."""
     scores = class_scores(scores)
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.divide(odds, odds.sum(axis=1, keepdims=True))
+    shares: Floats = odds / odds.sum(axis=1, keepdims=True)
+    return shares
 
 
 def best_sharpness(trials: Sequence[tuple[Array, ...]]) -> float:

@@ -1,7 +1,7 @@
 """A text classifier that needs no tuning and shows its evidence."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -11,25 +11,21 @@ from textlab.estimator import Estimator, require_one_label_each
 from textlab.i18n import _
 from textlab.locations import ASSETS
 from textlab.models import explanation, familiarity
+from textlab.models.bags import multiply
 from textlab.models.calibration import class_scores, probabilities
 from textlab.models.clauses import ANY_LANGUAGE, ENGLISH, MARKS
 from textlab.models.evaluation import evaluate
 from textlab.models.explanation import Explanation
 from textlab.models.features import Reading
 from textlab.models.linear import LinearModel
-from textlab.models.solver import multiply
-from textlab.parallel import Progress, map_blocks, silent, stage
+from textlab.parallel import Progress, silent, stage
 from textlab.storage import File, expect, load_model, save_model
 from textlab.text.tokenizing import Tokens, as_texts, cut, tokenize_corpus
-from textlab.vectors.terms import BLOCK_TOKENS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-T = TypeVar("T")
-
 PRETRAINED = ASSETS / "models" / "sentiment.npz"
-MAX_CLASSES = 500
 BATCH_CHARACTERS = 24_000_000
 """How much text is tokenized at a time, which bounds the memory that predicting takes."""
 
@@ -76,10 +72,10 @@ class TextClassifier(Estimator):
         Rows of one group (by default, copies of a text) count once in a term's frequency, and are
         held out together for calibration. A group with a negative number is never held out.
         """
-        from textlab.models.training import Problem, choose_features, least_df, train
+        from textlab.models import training
 
         texts = as_texts(texts)
-        names, classes = _number_classes(labels)
+        names, classes = training.number_classes(labels)
         require_one_label_each(len(texts), len(classes))
         if not self.cost > 0:
             raise TextlabError(_("cost must be above 0."))
@@ -88,11 +84,13 @@ class TextClassifier(Estimator):
         hashes, copies = np.unique(familiarity.fingerprints(tokens), return_inverse=True)
         numbers = copies if groups is None else np.array(list(groups), int)
         require_one_label_each(len(texts), len(numbers))
-        features = choose_features(tokens, len(names), self.longest, self.characters, self.negation)
-        problem = Problem(features, tokens, classes, numbers, self.cost, self.short_texts)
-        self.model_ = train(problem, stage(progress, 0.4, 1))
-        self.classes_, self.fingerprints_ = names, hashes[hashes != 0]
-        self.coverage_ = familiarity.usual_coverage(tokens, least_df(tokens))
+        features = training.choose_features(
+            tokens, len(names), self.longest, self.characters, self.negation
+        )
+        problem = training.Problem(features, tokens, classes, numbers, self.cost, self.short_texts)
+        self.model_ = training.train(problem, stage(progress, 0.4, 1))
+        self.classes_, self.fingerprints_ = _as_classes(names), hashes[hashes != 0]
+        self.coverage_ = familiarity.usual_coverage(tokens, training.least_df(tokens))
         self._foreign = frozenset(self.foreign_words)
         return self
 
@@ -103,8 +101,8 @@ class TextClassifier(Estimator):
 
     def predict(self, texts: Iterable[str]) -> Array:
         """The likeliest of `classes_` for each text. It never abstains."""
-        likeliest = class_scores(self._scores(texts)).argmax(axis=1)
-        return self.classes_.take(likeliest)
+        likeliest: Ints = class_scores(self._scores(texts)).argmax(axis=1)
+        return self.classes_[likeliest]
 
     def predict_proba(self, texts: Iterable[str]) -> Floats:
         """A row for each text, with the probability of each of `classes_`."""
@@ -195,10 +193,10 @@ class TextClassifier(Estimator):
     def load(cls, file: File) -> Self:
         """Read what `save` wrote."""
 
-        def build(saved: dict[str, Any], arrays: dict[str, Array]) -> Self:
+        def build(saved: dict[str, Any], arrays: dict[str, Array]) -> Any:
             self = cls(**saved["settings"])
             self.model_ = LinearModel.from_parts(saved["model"], arrays)
-            self.classes_, self.coverage_ = np.array(saved["classes"]), float(saved["coverage"])
+            self.classes_, self.coverage_ = _as_classes(saved["classes"]), float(saved["coverage"])
             self.fingerprints_, self._foreign = (
                 arrays["fingerprints"],
                 frozenset(self.foreign_words),
@@ -208,7 +206,8 @@ class TextClassifier(Estimator):
             expect(self.fingerprints_.dtype == np.uint64 and self.fingerprints_.ndim == 1)
             return self
 
-        return load_model(file, "classifier", build)
+        loaded: Self = load_model(file, "classifier", build)
+        return loaded
 
     @classmethod
     def pretrained(cls) -> Self:
@@ -232,7 +231,7 @@ class TextClassifier(Estimator):
     def _scores(self, texts: Iterable[str]) -> Floats:
         blocks = []
         for reading, _progress in self._batches(texts):
-            blocks += _map_rows(lambda block: self.model_.score(block).scores, reading)
+            blocks += reading.map(lambda block: self.model_.score(block).scores)
         return np.concatenate(blocks)
 
     def _judge(self, reading: Reading, progress: Progress) -> list[Array]:
@@ -249,7 +248,7 @@ class TextClassifier(Estimator):
             confidence = probabilities(scored.scores).max(axis=1)
             return classes, confidence, words, self._abstentions(tokens, votes)
 
-        blocks = _map_rows(judge, reading, progress)
+        blocks = reading.map(judge, progress)
         return [*map(np.concatenate, zip(*blocks, strict=True)), self._seen(reading.tokens)]
 
     def _votes(self, reading: Reading) -> Floats:
@@ -263,30 +262,6 @@ class TextClassifier(Estimator):
         return familiarity.among(familiarity.fingerprints(tokens), self.fingerprints_)
 
 
-def _map_rows(
-    work: Callable[[Reading], T], reading: Reading, progress: Progress = silent
-) -> list[T]:
-    blocks = cut(reading.tokens.offsets, BLOCK_TOKENS)
-    return map_blocks(lambda rows: work(reading.rows(*rows)), blocks, progress)
-
-
-def _number_classes(labels: Iterable[Any]) -> tuple[Array, Ints]:
-    """The sorted classes, and each label's place among them."""
-    import pandas as pd
-
-    column = pd.Series(labels if isinstance(labels, np.ndarray | pd.Series) else list(labels))
-    if column.isna().any():
-        row = int(column.isna().argmax())
-        raise TextlabError(_("Row {row} has no label. Train on the labelled rows only.", row=row))
-    classes, names = pd.factorize(column, sort=True)
-    if len(names) < 2:
-        raise TextlabError(_("Training needs texts of at least two classes."))
-    if len(names) > MAX_CLASSES:
-        raise TextlabError(
-            _(
-                "There are {n:,} classes, and the limit is {limit}. Are these really the labels?",
-                n=len(names),
-                limit=MAX_CLASSES,
-            )
-        )
-    return np.array(names.tolist()), classes
+def _as_classes(names: list[Any]) -> Array:
+    """Strings stay objects, or each prediction would take the room of the longest name."""
+    return np.array(names, object if any(isinstance(name, str) for name in names) else None)

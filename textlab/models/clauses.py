@@ -20,7 +20,7 @@ _STAND_INS = {
     "S": ("*",),
     "L": ("/",),
 }
-_REPEATED = re.compile(r"([PCEQ])(?: +\1)+")
+_REPEATED = re.compile(r"([PCEQ])\1+")
 _LONE_DASH = re.compile(r"-(?<!\S-)(?!\S)")
 _FACES = {"🙂": re.compile(r"[:;]-?\)+(?!\w)"), "🙁": re.compile(r":'?-?\(+(?!\w)")}
 _BARE_NT = re.compile(
@@ -35,8 +35,11 @@ def keep_clause_marks(text: str) -> str:
     text = _LONE_DASH.sub(",", text)
     for capital, marks in _STAND_INS.items():
         for mark in marks:
-            text = text.replace(mark, f" {capital} ")
-    text = _REPEATED.sub(r"\1", space_punctuation(text))
+            text = text.replace(mark, capital)
+    text = _REPEATED.sub(r"\1", text)
+    for capital in _STAND_INS:
+        text = text.replace(capital, f" {capital} ")
+    text = space_punctuation(text)
     for capital, marks in _STAND_INS.items():
         text = text.replace(capital, marks[0])
     return text

@@ -29,7 +29,8 @@ class Evaluation:
     @property
     def support(self) -> Ints:
         """How many texts each true class has."""
-        return np.add(self.confusion.sum(axis=1), self.abstentions)
+        answered: Ints = self.confusion.sum(axis=1)
+        return answered + self.abstentions
 
     @property
     def n(self) -> int:

@@ -131,10 +131,10 @@ def evidence(tokens: Tokens, pushes: Floats, distances: Ints) -> list[str]:
     _strongest(keys, tokens.offsets, pushes, np.zeros(2 * len(tokens.words)), places)
 
     def phrase(place: int) -> str:
-        word, back = tokens.words[tokens.ids[place]], distances[place]
+        word, back = tokens.words[int(tokens.ids[place])], distances[place]
         if not back:
             return word
-        return tokens.words[tokens.ids[place - back]] + (" " if back == 1 else " … ") + word
+        return tokens.words[int(tokens.ids[place - back])] + (" " if back == 1 else " … ") + word
 
     return [", ".join([phrase(place) for place in row if place >= 0]) for row in places.tolist()]
 

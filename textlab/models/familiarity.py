@@ -35,12 +35,20 @@ def usual_coverage(tokens: Tokens, min_df: int) -> float:
 def word_votes(tokens: Tokens, known: Bools, foreign: Collection[str]) -> Array:
     """For each of `tokens.words`: whether it is known, and its votes for and against answering.
 
-    A foreign word has three votes, as its neighbours may look English: "das war super".
+    A foreign word has three votes, as its neighbours may look English: "das war super". A model
+    that lists `foreign` words also takes an unknown word with letters beyond a to z for one.
     """
-    is_word = are_words(tokens)
-    is_foreign = np.array([word in foreign for word in tokens.words], bool)
-    against = np.where(is_foreign, 3, is_word & ~known)
-    return np.column_stack([is_word & known, is_word & known & ~is_foreign, against]).astype(float)
+
+    def votes(word: str, is_known: bool) -> tuple[bool, int, int]:
+        if word in MARKS:
+            return False, 0, 0
+        if word.isdigit():  # Numbers belong to every language.
+            return is_known, 0, 0
+        if word in foreign or (foreign and not is_known and word.isalpha() and not word.isascii()):
+            return is_known, 0, 3
+        return is_known, is_known, not is_known
+
+    return np.array(list(map(votes, tokens.words, known.tolist())), float).reshape(-1, 3)
 
 
 def abstentions(votes: Floats, coverage: float) -> Ints:
@@ -50,11 +58,12 @@ def abstentions(votes: Floats, coverage: float) -> Ints:
     """
     known, familiar, strange = votes.T
     too_few = familiar < coverage / 2 * (familiar + strange)
-    return np.where(known == 0, 1 + (strange > 0), 3 * too_few)
+    reasons: Ints = np.where(known == 0, 1 + (strange > 0), 3 * too_few)
+    return reasons
 
 
 def fingerprints(tokens: Tokens) -> Array:
-    """A 64-bit hash of each text's words, whatever their case, spacing or punctuation; 0 for none."""
+    """A 64-bit hash of each text's words, without its punctuation; 0 if it has none."""
     codes = [0 if word in MARKS else zlib.crc32(word.encode()) + 1 for word in tokens.words]
     hashes = np.zeros(len(tokens), np.uint64)
     _hash(tokens.ids, tokens.offsets, np.array(codes, np.uint64), hashes)

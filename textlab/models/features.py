@@ -4,10 +4,10 @@ A feature's value is tf × factor × scale ÷ norm. The factor comes from `negat
 `training`, and the norm gives each of the two kinds of feature a fixed length in every row.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -15,16 +15,21 @@ from textlab.arrays import Array, Bools, Floats, Ints
 from textlab.errors import TextlabError
 from textlab.models.bags import Bag
 from textlab.models.negation import Scopes, find_scopes, roles_of
+from textlab.parallel import Progress, map_blocks, silent
 from textlab.storage import expect
 from textlab.text.numbering import Numbered, substitute
-from textlab.text.tokenizing import Tokens
-from textlab.vectors.terms import Terms
+from textlab.text.tokenizing import Tokens, cut
+from textlab.vectors.terms import BLOCK_TOKENS, Terms
 from textlab.vectors.vectorizer import Vectorizer
 from textlab.vectors.weighting import damped_count
+
+T = TypeVar("T")
 
 PIECE_LENGTHS = (2, 5)
 ROW_LENGTHS = (1.0, 0.8)
 """The length of a row's word n-grams, and of its pieces."""
+LEAST_NORM = 1.0
+"""A text that says little, such as "the", is not stretched to full length and a sure verdict."""
 SHORT, LONG = 20, 60
 
 
@@ -42,9 +47,10 @@ class Reading:
         """For each of `tokens.words`, whether the model has it."""
         return self.word_ids >= 0
 
-    def rows(self, start: int, end: int) -> "Reading":
-        """The texts from `start` up to `end`, without copying."""
-        return replace(self, tokens=self.tokens.rows(start, end))
+    def map(self, work: Callable[["Reading"], T], progress: Progress = silent) -> list[T]:
+        """`work` on the texts, a block at a time, on all cores."""
+        blocks = [self.tokens.rows(*rows) for rows in cut(self.tokens.offsets, BLOCK_TOKENS)]
+        return map_blocks(lambda block: work(replace(self, tokens=block)), blocks, progress)
 
     def scopes(self) -> Scopes:
         """Each token's factor."""
@@ -99,8 +105,9 @@ class Features:
 
     def tf_shares(self, bag: Bag) -> Floats:
         """tf / count. Occurrences share a term's tf, so its factor is the mean of theirs."""
-        counts = bag.counts.astype(float)
-        return (1 if self.presence else damped_count(counts, counts)) / counts
+        counts: Floats = bag.counts.astype(float)
+        shares: Floats = (1 if self.presence else damped_count(counts, counts)) / counts
+        return shares
 
     def to_parts(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """Settings and arrays for `storage.save_model`."""
@@ -130,8 +137,9 @@ def scaling(indptr: Ints, values: Floats, scales: Floats, lengths: Floats) -> Fl
     sizes = np.diff(indptr)
     filled = sizes > 0
     norms = np.sqrt(np.add.reduceat(np.square(values * scales), indptr[:-1][filled]))
-    norms /= lengths[filled]
-    return np.divide(scales, np.where(norms > 0, norms, 1).repeat(sizes[filled]))
+    norms = np.maximum(norms, LEAST_NORM) / lengths[filled].astype(norms.dtype)
+    scaled: Floats = scales / norms.repeat(sizes[filled])
+    return scaled
 
 
 def shortness(n_tokens: Ints) -> Floats:

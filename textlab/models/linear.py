@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from textlab.arrays import Array, Floats, Ints
-from textlab.models.bags import Bag
+from textlab.models.bags import Bag, multiply
 from textlab.models.features import Features, Reading, row_lengths, scaling, shortness
 from textlab.models.negation import Scopes
-from textlab.models.solver import multiply
 from textlab.storage import expect
 
 _NUMBERS = ("scales", "weights", "corrections", "intercepts")

@@ -30,9 +30,9 @@ _WORDS = {
     _CONTINUER: "neither nor",
     # "Not only good" and "no doubt good" negate nothing, and "can't wait" is no complaint.
     _CLAUSE: ", and because since although though while until unless except despite instead "
-    "which who when if only how doubt wait stop help",
+    "which who when if only just how doubt wait stop help",
     # "Not so good" and "no better" are negations; "never been so bored", "can't be better" are not.
-    _LATE_CLAUSE: "so such more better worse happier just",
+    _LATE_CLAUSE: "so such more better worse happier",
     _CONTRAST: "but however",
     _SENTENCE: ". ! ?",
 }

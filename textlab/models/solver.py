@@ -31,22 +31,6 @@ def solve(rows: csr_matrix, signs: Floats, among: Ints, cost: float) -> tuple[Fl
     return weights, intercepts
 
 
-def multiply(indptr: Ints, columns: Ints, values: Floats, weights: Floats) -> Floats:
-    """Sparse rows times `weights`. SciPy would first copy the weights to the rows' precision."""
-    scores = np.zeros((len(indptr) - 1, weights.shape[1]))
-    _multiply(indptr, columns, values, weights, scores)
-    return scores
-
-
-@kernel()
-def _multiply(indptr: Array, columns: Array, values: Array, weights: Array, scores: Array) -> None:
-    for row in range(len(scores)):
-        for i in range(indptr[row], indptr[row + 1]):
-            column, value = columns[i], values[i]
-            for k in range(weights.shape[1]):
-                scores[row, k] += value * weights[column, k]
-
-
 @kernel()
 def _descend(
     indptr: Array,

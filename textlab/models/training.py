@@ -1,23 +1,35 @@
 """From labelled texts to a linear model: choose the features, scale them, solve, calibrate."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_matrix, diags, hstack, vstack
 
 from textlab.arrays import Array, Bools, Floats, Ints
 from textlab.data.splits import shuffled
+from textlab.errors import TextlabError
+from textlab.i18n import _
 from textlab.models.calibration import best_sharpness
-from textlab.models.features import Features, row_lengths, scaling, shared_pieces, shortness
+from textlab.models.features import (
+    Features,
+    Reading,
+    row_lengths,
+    scaling,
+    shared_pieces,
+    shortness,
+)
 from textlab.models.linear import LinearModel
 from textlab.models.solver import solve
 from textlab.parallel import Progress, kernel, map_blocks, stage
-from textlab.text.tokenizing import Tokens, cut
-from textlab.vectors.terms import BLOCK_TOKENS
+from textlab.text.tokenizing import Tokens
 from textlab.vectors.vectorizer import Vectorizer
 from textlab.vectors.weighting import log_count_ratio, smooth_idf
 
+MAX_CLASSES = 500
 SMALL_CORPUS = 50_000
 """Up to this many tokens, a term that is in only one text is worth keeping."""
 LARGE_CORPUS = 3_000_000
@@ -25,6 +37,27 @@ LARGE_CORPUS = 3_000_000
 MAX_WEIGHTS = 25_000_000
 """For each kind of feature, over all classes."""
 FOLDS, CALIBRATION_ROWS = 5, 2_000
+
+
+def number_classes(labels: Iterable[Any]) -> tuple[list[Any], Ints]:
+    """The sorted classes, and each label's place among them."""
+    column = pd.Series(labels if isinstance(labels, np.ndarray | pd.Series) else list(labels))
+    missing = column.isna() | (column == "")
+    if missing.any():
+        row = int(missing.argmax())
+        raise TextlabError(_("Row {row} has no label. Train on the labelled rows only.", row=row))
+    classes, names = pd.factorize(column, sort=True)
+    if len(names) < 2:
+        raise TextlabError(_("Training needs texts of at least two classes."))
+    if len(names) > MAX_CLASSES:
+        raise TextlabError(
+            _(
+                "There are {n:,} classes, and the limit is {limit}. Are these really the labels?",
+                n=len(names),
+                limit=MAX_CLASSES,
+            )
+        )
+    return names.tolist(), classes
 
 
 def least_df(tokens: Tokens) -> int:
@@ -35,7 +68,7 @@ def least_df(tokens: Tokens) -> int:
 def choose_features(
     tokens: Tokens, n_classes: int, longest: int | None, characters: bool | None, negation: bool
 ) -> Features:
-    """Two classes are usually opinions, where phrases matter and repeats do not; more are topics."""
+    """Two classes are usually opinions, where phrases matter and repeats do not."""
     two, most = n_classes == 2, MAX_WEIGHTS // n_classes
     lengths = (1, (3 if two else 2) if longest is None else longest)
     vectorizer = Vectorizer("binary", "standard", lengths, most, least_df(tokens)).fit(tokens)
@@ -83,10 +116,8 @@ def train(problem: Problem, progress: Progress) -> LinearModel:
 
 def _count(features: Features, tokens: Tokens, progress: Progress) -> list[csr_matrix]:
     """tf × factor, as a matrix for each kind of feature."""
-    reading = features.read(tokens)
 
-    def count(rows: tuple[int, int]) -> list[csr_matrix]:
-        block = reading.rows(*rows)
+    def count(block: Reading) -> list[csr_matrix]:
         matrices = []
         bags = features.bags(block, block.scopes().factors)
         for bag, kind in zip(bags, features.kinds, strict=True):
@@ -95,7 +126,7 @@ def _count(features: Features, tokens: Tokens, progress: Progress) -> list[csr_m
             matrices.append(csr_matrix((values, bag.columns.copy(), bag.indptr), shape))
         return matrices
 
-    blocks = map_blocks(count, cut(tokens.offsets, BLOCK_TOKENS), progress)
+    blocks = features.read(tokens).map(count, progress)
     return [vstack(kind, format="csr") for kind in zip(*blocks, strict=True)]
 
 
@@ -103,7 +134,7 @@ def _held_out(classes: Ints, groups: Ints) -> list[Bools]:
     """As many of five folds as it takes to calibrate. No fold holds out a whole class."""
     names, places = np.unique(groups, return_inverse=True)
     folds = np.where(groups < 0, -1, shuffled(len(names), 0)[places] % FOLDS)
-    wanted = ceil(FOLDS * CALIBRATION_ROWS / max(1, np.count_nonzero(groups >= 0)))
+    wanted = ceil(FOLDS * CALIBRATION_ROWS / max(1, int((groups >= 0).sum())))
     held_out = [
         (folds == fold) & np.isin(classes, classes[folds != fold])
         for fold in range(min(FOLDS, wanted))
