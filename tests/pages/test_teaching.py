@@ -1,10 +1,16 @@
+import re
+from urllib.parse import parse_qsl
+
 import pytest
 
 from textlab.charts.blocks import number, percent
+from textlab.locations import APP_FOLDER
+from textlab.models.comparison import PRESETS
 from textlab.teaching.exercise import Exercise
 from textlab.ui.choosing import from_lines
 from textlab.ui.shell import PAGES
 
+LESSON_PLANS = (APP_FOLDER / "docs" / "teaching.md").read_text(encoding="utf-8")
 ODD = "It's \"good\" \\n {x} '''); raise SystemExit #"
 
 
@@ -92,3 +98,17 @@ def test_the_script_gives_the_comparison(visit):
     for scores in script["result"].values():
         assert f"{percent(scores.accuracy)} ±" in visitor.text
         assert f" {scores.macro_f1:.3f} " in visitor.text
+
+
+@pytest.mark.parametrize(
+    "address", sorted(set(re.findall(r"\(http://localhost:8501/(\S*\?\S+)\)", LESSON_PLANS)))
+)
+def test_every_setting_in_the_lesson_plans_is_understood(visit, address):
+    path, _, query = address.partition("?")
+    link, page = dict(parse_qsl(query)), path.replace("-", "_") or "weights"
+    if "preset" in link:
+        assert link.pop("preset") in PRESETS
+    # A smaller corpus keeps this quick.
+    smaller = {"corpus": "rotten-tomatoes"} if PAGES[page].corpus == "imdb-train" else {}
+    visitor = visit(page, **{"rows": "tfidf"} | smaller | link)
+    assert link.items() <= visitor.link.items()

@@ -94,5 +94,5 @@ def accuracy_curves(
         traces,
         x={"title": _("k, the number of neighbours"), **axis},
         y={"title": _("Validation accuracy"), "tickformat": ".0%"},
-        height=390,
+        height=420,
     )

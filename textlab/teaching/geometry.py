@@ -133,8 +133,8 @@ def on_neighbours(labels: Array, similarities: Floats, training: Array) -> Itera
         ),
         round(100 * share, 9),
         _(
-            "The sentence no longer matters: {count:,} of {n:,} texts have that label, which is "
-            "{share:.1%}. That is why accuracy falls to the majority baseline as k grows.",
+            "{count:,} of {n:,} texts have that label, which is {share:.1%} whatever the sentence. "
+            "That is why accuracy falls again when k grows too large.",
             count=list(training).count(nearest),
             n=len(training),
             share=share,
