@@ -83,8 +83,8 @@ def test_english_is_answered_and_portuguese_is_not(model):
     assert model.explain("10/10").verdict == "positive"
 
 
-def test_a_text_that_says_little_gets_no_sure_verdict(model):
-    assert model.predict_proba(["the", "It is", "This movie was"]).max() < 0.8
+def test_a_lone_grammar_word_gets_no_sure_verdict(model):
+    assert model.predict_proba(["the", "I", "and", "was"]).max() < 0.65
 
 
 def test_it_knows_its_training_texts(model):
