@@ -2,6 +2,12 @@
 export default function ({ data }) {
   document.documentElement.lang = data.language;
   clearTimeout(window.textlabAddress);
+  // A new session (the phone slept, the server restarted) starts from the link that first opened
+  // this tab. The address bar has the later view, so load that instead.
+  const sorted = (query) => [...new URLSearchParams(query)].sort().join();
+  const isNewSession = (window.textlabSession ??= data.session) !== data.session;
+  if (isNewSession && sorted(data.query) !== sorted(location.search)) return location.reload();
+  window.textlabSession = data.session;
   // Safari refuses more than ten changes a second.
   window.textlabAddress = setTimeout(() => {
     history.replaceState(history.state, "", location.pathname + (data.query && "?" + data.query));

@@ -129,11 +129,14 @@ def rows(upload: Upload, table: Table, classified: Classified, model: TextClassi
         box = Text(f"find-{upload.key}", N_("Search the texts"), "", private=True)
         if search := box.line("300ms", placeholder=_(box.label), label_visibility="collapsed"):
             listed = listed[texts.str.contains(search, case=False, regex=False).to_numpy()[listed]]
-    if not len(listed):
+        n_pages = -(-len(listed) // N_LISTED)
+        turning = Number(f"page-{upload.key}-{n_pages}", N_("Page"), 1, 1, n_pages, private=True)
+        start = N_LISTED * (turning.field(width=130) - 1) if n_pages > 1 else 0
+    if not len(shown := listed[start : start + N_LISTED]):
         show(note(_("No row matches.")))
         return
     chosen = Number(f"why-{upload.key}", "", -1, -1, len(texts) - 1, private=True)
-    row = chosen.value if chosen.value in listed[:N_LISTED] else int(listed[0])
+    row = chosen.value if chosen.value in shown else int(shown[0])
     explained = model.explain(texts.iloc[row])
     why = picture(
         _("Why row {row}?", row=int(table.row_numbers[row])),
@@ -142,8 +145,8 @@ def rows(upload: Upload, table: Table, classified: Classified, model: TextClassi
         evidence.tinted(explained),
         None if explained.verdict is None else evidence.waterfall(explained),
     )
-    count = note(_("{shown} of {n:,} rows.", shown=min(N_LISTED, len(listed)), n=len(listed)))
-    found = files.predictions(table, classified.results, listed[:N_LISTED], classified.classes, row)
+    count = note(_("{shown} of {n:,} rows.", shown=len(shown), n=len(listed)))
+    found = files.predictions(table, classified.results, shown, classified.classes, row)
     show_pickable("rows", lambda picked: chosen.set(int(picked)), beside([found, count], why))
 
 

@@ -1,5 +1,6 @@
 """The frame around every page, and the sentence that follows the user through them."""
 
+import random
 from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 
@@ -44,7 +45,11 @@ def live(body: Callable[..., None], *arguments: object) -> None:
         body(*arguments)
     _ADDRESS(
         key=f"address-{body.__name__}",
-        data={"query": query_string(), "language": language.get().replace("_", "-")},
+        data={
+            "query": query_string(),
+            "language": language.get().replace("_", "-"),
+            "session": st.session_state.setdefault("session", random.random()),
+        },
     )
 
 
