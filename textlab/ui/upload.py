@@ -131,10 +131,8 @@ def read(upload: Upload) -> tuple[Table, ReadOptions]:
         )
         if text != table.text_column:
             table = upload.memo.get((options, text), lambda: with_columns(table, text))
-        del columns[text]
-        labels = upload.choice(
-            "label_column", N_("Label column"), table.label_column, {"": _("None"), **columns}
-        )
+        others = {"": _("None")} | {name: name for name in columns if name != text}
+        labels = upload.choice("label_column", N_("Label column"), table.label_column, others)
         table = with_columns(table, text, labels.menu(width=220))
     show(files.preview(table, describe(table)), map(note, table.notes))
     return table, replace(options, text_column=text, label_column=table.label_column)
