@@ -57,7 +57,7 @@ class Server:
             if time.monotonic() > deadline:
                 raise TimeoutError("the server is still busy")
             before = now
-            time.sleep(1)
+            time.sleep(2)
 
     def _sum(self, gauge: Callable[[psutil.Process], float]) -> float:
         total = 0.0

@@ -1,4 +1,4 @@
-"""Quicker equivalents of two things that Streamlit does on every keystroke.
+"""Quicker equivalents of what Streamlit does on every keystroke.
 
 They replace private parts, which is one reason why pyproject.toml pins Streamlit's minor version.
 """
@@ -10,14 +10,19 @@ from typing import Any
 from streamlit.cursor import Cursor, SparseList
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
+from streamlit.runtime.scriptrunner import ScriptRunner
+
+from textlab.server.turns import Turns
 
 _read_theme = app_session._populate_theme_msg
+_run_script = ScriptRunner._run_script
 
 
 def take_shortcuts() -> None:
     """Put them in place."""
     app_session._populate_theme_msg = populate_theme
     Cursor.__deepcopy__ = copy_cursor  # type: ignore[attr-defined]
+    ScriptRunner._run_script = Turns().taken()(_run_script)  # type: ignore[method-assign]
 
 
 def populate_theme(msg: CustomThemeConfig, section: str = "theme") -> None:
