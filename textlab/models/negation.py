@@ -26,7 +26,8 @@ ENDING = 150
 _PLAIN, _NEGATOR, _CONTINUER, _CLAUSE, _LATE_CLAUSE, _CONTRAST, _SENTENCE = range(7)
 _WORDS = {
     # A second negator undoes the first: "not without charm", "it never fails to amuse".
-    _NEGATOR: "not no never nothing nobody none cannot without hardly barely scarcely",
+    _NEGATOR: "not no never nothing nobody none cannot without hardly barely scarcely "
+    "rarely seldom",
     _CONTINUER: "neither nor",
     # "Not only good" and "no doubt good" negate nothing, and "can't wait" is no complaint.
     _CLAUSE: ", and because since although though while until unless except despite instead "
