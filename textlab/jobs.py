@@ -28,6 +28,14 @@ LINGER_SECONDS = 5
 PRELOADED = ("textlab.models.nearest", "sklearn.linear_model")
 """What a worker imports while it waits for its first job."""
 
+# By default glibc and Arrow keep freed memory for reuse, about 100 MB of it in a busy worker.
+_THRIFTY = {
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": "1000000",
+    "MALLOC_TRIM_THRESHOLD_": "8000000",
+}
+
 
 class Job(Generic[T]):
     """One call of a top-level function that takes a `progress` keyword."""
@@ -161,6 +169,7 @@ def _start_worker() -> "subprocess.Popen[bytes]":
         [sys.executable, "-P", "-c", script, home, *PRELOADED],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        env=_THRIFTY | dict(os.environ),
     )
 
 

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from textlab.server.shortcuts import take_shortcuts
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _OPEN_FILES = 10_240
 
 
@@ -22,8 +22,11 @@ def tune() -> None:
     gc.freeze()  # The libraries stay for good, so no collection need walk them.
     gc.set_threshold(20_000)  # An edit's objects are gone by then, without being looked at.
     threadpool_limits(1, "blas")  # Its idle threads spin, on the cores that visitors need.
-    if _GLIBC:  # Each edit runs in a new thread, and each thread would hoard a heap of its own.
-        _GLIBC.mallopt(_M_ARENA_MAX, 2)
+    pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps what is freed.
+    if _GLIBC:
+        _GLIBC.mallopt(_M_ARENA_MAX, 2)  # Each edit's thread would hoard a heap of its own.
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 10**6)  # A freed upload goes straight back to the system.
+        _GLIBC.mallopt(_M_TRIM_THRESHOLD, 8 * 10**6)
     if sys.platform != "win32":  # A visitor takes about ten files, and macOS allows 256 in all.
         import resource
 
@@ -38,6 +41,5 @@ def release_memory() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-    pa.default_memory_pool().release_unused()
     if _GLIBC:
         _GLIBC.malloc_trim(0)
