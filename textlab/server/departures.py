@@ -9,6 +9,7 @@ import time
 
 from streamlit import get_option
 from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.session_manager import SessionInfo, SessionStorage
 
 from textlab.server.tuning import release_memory
@@ -31,12 +32,12 @@ class Absentees(SessionStorage):
     def delete(self, session_id: str) -> None:
         self._sessions.pop(session_id, None)
 
-    def overdue(self, grace: float) -> list[str]:
+    def overdue(self, grace: float) -> list[AppSession]:
         """Those away for over `grace` seconds, and any more that there is no room for."""
         surplus, now = len(self._sessions) - MAX_ABSENT, time.monotonic()
         return [
-            session_id
-            for place, (session_id, (_info, left)) in enumerate(self._sessions.items())
+            info.session
+            for place, (info, left) in enumerate(self._sessions.values())
             if place < surplus or now - left > grace
         ]
 
@@ -52,6 +53,13 @@ async def clear_up_after_visitors() -> None:
     while True:
         await asyncio.sleep(grace / 4)
         if overdue := absentees.overdue(grace):
-            for session_id in overdue:
-                runtime.close_session(session_id)
+            while overdue:
+                _end(runtime, overdue.pop())
             await asyncio.to_thread(release_memory)
+
+
+def _end(runtime: Runtime, session: AppSession) -> None:
+    runtime.close_session(session.id)
+    # Streamlit's main loop still refers to the session that it served last, so empty it.
+    session.session_state.clear()
+    session._fragment_storage.clear()
