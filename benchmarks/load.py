@@ -2,7 +2,7 @@
 
     python -m benchmarks.load [typing] [heavy] [arrival] [memory] [largest] [start]
 
-With no name it runs them all, in about ten minutes. The simulated browsers share the cores with
+With no name it runs them all, in under ten minutes. The simulated browsers share the cores with
 the server. They fetch and parse what a browser does, but draw nothing.
 """
 

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import weakref
 from types import SimpleNamespace
 
@@ -14,16 +15,16 @@ class Upload:
 
 def test_a_session_is_emptied_even_if_something_still_refers_to_it(monkeypatch):
     session = SimpleNamespace(
-        id="a", session_state=SessionState(), _fragment_storage=MemoryFragmentStorage()
+        id="a", _session_state=SessionState(), _fragment_storage=MemoryFragmentStorage()
     )
-    session.session_state["upload"] = Upload()
-    upload = weakref.ref(session.session_state["upload"])
+    session._session_state["upload"] = Upload()
+    upload = weakref.ref(session._session_state["upload"])
     sessions = SimpleNamespace()
     runtime = SimpleNamespace(
         _session_mgr=sessions, close_session=lambda name: sessions._session_storage.delete(name)
     )
     monkeypatch.setattr(departures.Runtime, "instance", lambda: runtime)
-    monkeypatch.setattr(departures, "release_memory", lambda: None)
+    monkeypatch.setattr(departures, "release_memory", gc.collect)
     monkeypatch.setattr(departures, "MAX_ABSENT", 0)
     monkeypatch.setattr(departures, "get_option", lambda name: 1)
 

@@ -11,6 +11,7 @@ from streamlit import get_option
 from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.session_manager import SessionInfo, SessionStorage
+from streamlit.runtime.state import SessionState
 
 from textlab.server.tuning import release_memory
 
@@ -61,5 +62,5 @@ async def clear_up_after_visitors() -> None:
 def _end(runtime: Runtime, session: AppSession) -> None:
     runtime.close_session(session.id)
     # Streamlit's main loop still refers to the session that it served last, so empty it.
-    session.session_state.clear()
+    session._session_state = SessionState()  # Its `clear` would keep the widgets' callbacks.
     session._fragment_storage.clear()
