@@ -94,6 +94,8 @@ def test_the_browser_chooses_the_language_and_the_user_can_switch(open_page):
     expect(page.locator(".tl-bar .value").nth(3)).to_have_text("0,213")
     page.get_by_role("radio", name="English").click()
     expect(page.locator("h1")).to_have_text("Word weights")
+    page.get_by_role("radio", name="Português").click()
+    expect(page.locator("h1")).to_have_text("Pesos das palavras")
 
 
 def test_presenter_view_is_part_of_the_link(open_page):

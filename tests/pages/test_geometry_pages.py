@@ -104,7 +104,7 @@ def test_the_slider_never_touches_the_test_set(visit):
 
 def test_sentiment_shows_negation_and_unknown_words(visit):
     visitor = visit("sentiment", corpus="demo", text="The qzxv story is never dull")
-    assert re.search(r"positive \S+% probability", visitor.text)
+    assert re.search(r"positive (> )?\S+% probability", visitor.text)
     assert "(never) dull +" in visitor.text and "qzxv [UNK]" in visitor.text
 
 

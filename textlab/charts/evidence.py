@@ -162,17 +162,17 @@ def rarity_against_sentiment(terms: Sequence[TermWeight], weights: Mapping[str, 
     ]
     if not dots:
         return note(_("No word of this text is in both the corpus and the model."))
-    right = 1.18 * (max(weight for _word, weight, _push in dots) or 1)
+    right = 1.05 * (max(weight for _word, weight, _push in dots) or 1)
     top = 1.2 * (max(abs(push) for _word, _weight, push in dots) or 1)
     dots.sort(key=lambda dot: -max(dot[1] / right, abs(dot[2]) / top))
     named: list[tuple[float, float]] = []
     marks = []
     for word, weight, push in dots[:MAX_DOTS]:
         x, y = weight / right, 0.5 - 0.5 * push / top
-        has_room = all(abs(x - u) > 0.11 or abs(y - v) > 0.06 for u, v in named)
+        has_room = all(abs(x - u) > 0.11 or abs(y - v) > 0.08 for u, v in named)
         named += [(x, y)] * has_room
         colour = palette.POSITIVE if push > 0 else palette.NEGATIVE
-        style = f"left:{x:.1%};top:{y:.1%};--colour:{colour}"
+        style = f"--x:{x:.1%};top:{y:.1%};--colour:{colour}"
         marks.append(
             tag(
                 "span",

@@ -53,6 +53,7 @@ _LANGUAGE_NAMES = {name: str(Locale.parse(name).language_name).title() for name 
 def run() -> None:
     """Draw the whole app."""
     st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=250)
+    speak()  # The language buttons were drawn in the last run's language, so read them in it.
     browser_language = best_language([st.context.locale or ENGLISH])
     language_choice = Choice("lang", N_("Language"), browser_language, _LANGUAGE_NAMES)
     st.session_state["language"] = language_choice.value
