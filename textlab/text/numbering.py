@@ -1,5 +1,6 @@
 """Compiled loops that split bytes on white space and number the words, beneath `tokenizing`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -22,21 +23,21 @@ class Numbered(NamedTuple):
     words: bytes
 
 
-def number_words(lines: bytes) -> Numbered:
-    """Number the words of UTF-8 `lines`, which each end in a line break, as they first appear."""
-    data = np.frombuffer(lines + b" " * 8, np.uint8)
-    edges = np.empty(len(lines) + 2, np.uint32 if len(data) < 2**32 else np.uint64)
-    n = _find_edges(data, edges) // 2
-    spans = edges[: 2 * n].reshape(n, 2)
+def number_words(parts: Iterable[bytes], ending: bytes = b"") -> Numbered:
+    """Number words as they first appear. With its `ending`, each part is whole lines of UTF-8."""
+    data = np.frombuffer(ending.join([*parts, b" " * 8]), np.uint8)
+    n, n_lines = _measure(data)
+    edges = np.empty(2 * n + 1, np.uint32 if len(data) < 2**32 else np.uint64)
+    offsets = np.zeros(n_lines + 1, np.int64)
+    _find_edges(data, edges, offsets)
+    spans = edges[:-1].reshape(n, 2)
     # A view of the eight bytes that start at each byte, so most words are read in one step.
     eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
     ids, firsts = np.empty(n, np.int32), np.empty(n, np.uint32)
     slots = np.zeros(1 << (n + n // 4).bit_length(), np.uint32)
     firsts = firsts[: _number(eights, spans, slots, np.empty(n, np.uint64), ids, firsts)]
-    words = np.empty(len(lines), np.uint8)
-    words = words[: _copy_words(data, spans, firsts, words)]
-    line_ends = np.flatnonzero(data == ord("\n")).astype(edges.dtype)
-    offsets = np.append(0, np.searchsorted(edges[: 2 * n], line_ends, "right") // 2)
+    words = np.empty(int(np.diff(spans.take(firsts, 0)).sum()) + len(firsts), np.uint8)
+    _copy_words(data, spans, firsts, words)
     return Numbered(ids, offsets, words.tobytes())
 
 
@@ -50,15 +51,33 @@ def substitute(ids: Ints, offsets: Ints, lines: Numbered) -> tuple[Ints, Ints]:
 
 
 @kernel()
-def _find_edges(data: Array, edges: Array) -> int:
-    """Where words start and end. Arithmetic is faster here than a branch that is hard to guess."""
-    n, was_space = np.uint64(0), True
+def _is_space(byte: np.uint8) -> bool:
+    return bool((byte == 32) | (np.uint8(byte - 9) < 5))
+
+
+@kernel()
+def _measure(data: Array) -> tuple[int, int]:
+    """How many words and lines there are, so that no array is larger than it need be."""
+    n_words = n_lines = 0
+    for i in range(len(data) - 1):
+        n_words += _is_space(data[i]) < _is_space(data[i + 1])
+        n_lines += data[i] == 10
+    return n_words, n_lines
+
+
+@kernel()
+def _find_edges(data: Array, edges: Array, offsets: Array) -> None:
+    """Where words start and end, and how many words come before each line."""
+    n, line, was_space = np.uint64(0), 0, True
     for i in range(len(data)):
-        is_space = (data[i] == 32) | (np.uint8(data[i] - 9) < 5)
+        # Arithmetic is faster here than a branch that is hard to guess.
+        is_space = _is_space(data[i])
         edges[n] = i
         n += np.uint64(is_space != was_space)
         was_space = is_space
-    return int(n)
+        if data[i] == 10:
+            line += 1
+            offsets[line] = n >> np.uint64(1)
 
 
 @kernel()
@@ -103,7 +122,7 @@ def _number(
 
 
 @kernel()
-def _copy_words(data: Array, spans: Array, firsts: Array, words: Array) -> int:
+def _copy_words(data: Array, spans: Array, firsts: Array, words: Array) -> None:
     n = 0
     for first in firsts:
         for at in range(spans[first, 0], spans[first, 1]):
@@ -111,7 +130,6 @@ def _copy_words(data: Array, spans: Array, firsts: Array, words: Array) -> int:
             n += 1
         words[n] = 10
         n += 1
-    return n
 
 
 @kernel()

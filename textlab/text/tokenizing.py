@@ -1,20 +1,23 @@
 """Texts to tokens: clean, then split on white space."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 import numpy as np
 
-from textlab.arrays import Ints
+from textlab.arrays import Ints, compact
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.parallel import map_blocks
 from textlab.text.cleaning import Cleaner, Step, clean, steps_of
 from textlab.text.numbering import Numbered, number_words, substitute
 
-_BLOCK_CHARACTERS = 4_000_000
+_BLOCK_CHARACTERS = 2_000_000
 _SENTENCE_CHARACTERS = 1_000
+_LINES = re.compile(rb"(?s).{1,100000}[^\n]*\n?")
+"""Whole lines, a few at a time: a cleaning step may need twelve times their size."""
 _OTHER_SPACES = "\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
     map(chr, range(0x2000, 0x200B))
 )
@@ -63,25 +66,10 @@ def tokenize_corpus(
     blocks = map_blocks(
         lambda rows: _split(texts[rows[0] : rows[1]], spanning), cut(ends, _BLOCK_CHARACTERS)
     )
-    raw = number_words(b"".join(block.words for block in blocks))
-    cleaned = clean(raw.words.decode(), steps[len(spanning) :])
-    for space in _OTHER_SPACES:
-        cleaned = cleaned.replace(space, " ")
-    tokens = number_words(cleaned.encode())
-
-    firsts = np.cumsum([0, *(block.words.count(b"\n") for block in blocks)])
-    ids, offsets = zip(
-        *map_blocks(
-            lambda i: substitute(raw.ids[firsts[i] :][blocks[i].ids], blocks[i].offsets, tokens),
-            range(len(blocks)),
-        ),
-        strict=True,
-    )
-    return Tokens(
-        tokens.words.decode().split(),
-        np.concatenate(ids),
-        np.concatenate([[0], *map(np.diff, offsets)]).cumsum(),
-    )
+    raw = number_words(block.words for block in blocks)
+    cleaned = (_cleaned(part[0], steps[len(spanning) :]) for part in _LINES.finditer(raw.words))
+    tokens = number_words(cleaned)
+    return Tokens(tokens.words.decode().split(), *_joined(blocks, raw.ids, tokens))
 
 
 def as_tokens(texts: Iterable[str] | Tokens, cleaner: Cleaner, stop_words: str | None) -> Tokens:
@@ -120,5 +108,28 @@ def _one_sentence(text: str, steps: Sequence[Step]) -> Tokens:
 
 
 def _split(texts: Sequence[str], spanning: Sequence[Step]) -> Numbered:
-    lines = [clean(text, spanning).replace("\n", " ").encode(errors="replace") for text in texts]
-    return number_words(b"\n".join([*lines, b""]))
+    lines = (clean(text, spanning).replace("\n", " ").encode(errors="replace") for text in texts)
+    block = number_words(lines, b"\n")
+    return block._replace(ids=compact(block.ids))
+
+
+def _cleaned(words: bytes, steps: Sequence[Step]) -> bytes:
+    cleaned = clean(words.decode(), steps)
+    for space in _OTHER_SPACES:
+        cleaned = cleaned.replace(space, " ")
+    return cleaned.encode()
+
+
+def _joined(blocks: Sequence[Numbered], raw_ids: Ints, tokens: Numbered) -> tuple[Ints, Ints]:
+    """The corpus's ids and offsets. `raw_ids` gives each block's words their line of `tokens`."""
+    lines = np.split(raw_ids, np.cumsum([block.words.count(b"\n") for block in blocks[:-1]]))
+    n_tokens = np.diff(tokens.offsets).astype(np.int32)
+    sizes = [n_tokens[own].take(block.ids).sum() for own, block in zip(lines, blocks, strict=True)]
+    ids = np.empty(sum(sizes), np.int32)
+    parts = np.split(ids, np.cumsum(sizes[:-1]))
+
+    def fill(i: int) -> Ints:
+        parts[i][:], offsets = substitute(lines[i].take(blocks[i].ids), blocks[i].offsets, tokens)
+        return np.diff(offsets)
+
+    return ids, np.concatenate([[0], *map_blocks(fill, range(len(blocks)))]).cumsum()

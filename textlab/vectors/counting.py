@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from textlab.arrays import Array, Ints
+from textlab.arrays import Array, Ints, compact
 from textlab.parallel import kernel, map_blocks
 from textlab.text.tokenizing import Tokens, cut
 from textlab.vectors.terms import BLOCK_TOKENS, Terms
@@ -30,13 +30,12 @@ def count_terms(tokens: Tokens, terms: Terms, unknown_column: bool = False) -> c
         n = _runs(
             cells, block.offsets * columns.shape[1], stride, n_columns, indices, counts, sizes
         )
-        return indices[:n].copy(), counts[:n].copy(), sizes
+        return indices[:n].copy(), compact(counts[:n]), sizes
 
     indices, counts, sizes = zip(*map_blocks(count, cut(tokens.offsets, BLOCK_TOKENS)), strict=True)
     indptr = np.concatenate([[0], *sizes]).cumsum()
-    return csr_matrix(
-        (np.concatenate(counts), np.concatenate(indices), indptr), shape=(len(tokens), n_columns)
-    )
+    data = np.concatenate(counts, dtype=np.int32)
+    return csr_matrix((data, np.concatenate(indices), indptr), shape=(len(tokens), n_columns))
 
 
 def document_frequency(counts: csr_matrix) -> Ints:

@@ -84,7 +84,11 @@ class Vectorizer(Estimator):
         """`fit`, then `transform`, counting only once."""
         tokens = self._tokens(texts)
         counts = self._learn(tokens, y)
-        return self.transform(tokens) if self.unknown_column else self.weigh(counts, tokens.lengths)
+        if self.unknown_column:
+            return self.transform(tokens)
+        n_tokens = tokens.lengths
+        del tokens  # Makes room for the weights.
+        return self.weigh(counts, n_tokens)
 
     def weigh(self, counts: csr_matrix, n_tokens: Ints) -> csr_matrix:
         """Counts to weights, given how many tokens each row's text has. Uses `counts` up."""
@@ -100,7 +104,7 @@ class Vectorizer(Estimator):
 
         map_blocks(fill, cut(counts.indptr, BLOCK_TOKENS))
         counts.data = weights
-        if not self.idf_.all():
+        if not weights.all():
             counts.eliminate_zeros()
         return counts
 
