@@ -87,11 +87,9 @@ def main() -> None:
 
             for name in PAGES:
                 path = "" if name == "weights" else name.replace("_", "-")
-                at_most(
-                    f"first draw, {name}",
-                    first_draw(page, home + path),
-                    5 if name == "compare" else 2,
-                )
+                at_most(f"first draw, {name}", first_draw(page, home + path), 2)
+            new_pair = "compare?rows=tfidf-sklearn&learners=logistic"
+            at_most("a pair that nobody has compared yet", first_draw(page, home + new_pair), 5)
             for name, path, selector in (
                 ("key to bar, demo", "", ".tl-bar"),
                 ("key to bar, IMDB", "?corpus=imdb-train", ".tl-bar"),

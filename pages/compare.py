@@ -11,7 +11,7 @@ from textlab.models.methods import CLASSIFIERS, REPRESENTATIONS, unsuitable
 from textlab.teaching import classifying, scripts
 from textlab.ui.background import give_up, outcome
 from textlab.ui.choosing import current_corpus, downloaded, require_scorable
-from textlab.ui.contest import Contest, lesson_contest, open_contest
+from textlab.ui.contest import OPENING_LEARNERS, OPENING_ROWS, Contest, lesson_contest, open_contest
 from textlab.ui.page import PRESENTER, guarded, page, wait_with
 from textlab.ui.practice import show_code, try_this
 from textlab.ui.settings import Choice, Choices, translated
@@ -56,8 +56,8 @@ def own_choice() -> tuple[Contest, list[tuple[str, str]]]:
         for methods in (REPRESENTATIONS, CLASSIFIERS)
     )
     with toolbar():
-        wanted = Choices("rows", N_("Representations"), ["bag-of-words", "tfidf"], rows).pills()
-        used = Choices("learners", N_("Classifiers"), ["logistic", "naive-bayes"], learners).pills()
+        wanted = Choices("rows", N_("Representations"), OPENING_ROWS, rows).pills()
+        used = Choices("learners", N_("Classifiers"), OPENING_LEARNERS, learners).pills()
     pairs = [(representation, classifier) for representation in wanted for classifier in used]
     if reasons := [reason for pair in pairs if (reason := unsuitable(*pair))]:
         show(map(note, reasons))

@@ -10,6 +10,9 @@ from textlab.models.comparison import DEFAULT_COLUMNS, PRESETS, Outcome, run_pai
 from textlab.ui.background import Task
 from textlab.ui.corpus import Corpus, derived
 
+OPENING_ROWS = ["bag-of-words", "tfidf"]
+OPENING_LEARNERS = ["logistic", "naive-bayes"]
+
 
 @dataclass(frozen=True, eq=False)
 class Contest:

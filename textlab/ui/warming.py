@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
+from itertools import product
 
 from textlab.charts.figures import plot
 from textlab.errors import TextlabError
@@ -16,6 +17,7 @@ from textlab.server.tuning import release_memory, tune
 from textlab.teaching.recipe import Recipe
 from textlab.ui import nearby, spaces, terms
 from textlab.ui.background import QUEUE
+from textlab.ui.contest import OPENING_LEARNERS, OPENING_ROWS, open_contest
 from textlab.ui.corpus import built_in
 from textlab.ui.sentiment import sentiment_model
 
@@ -48,6 +50,8 @@ def warm_up() -> None:
     _attempt(lambda: plot([{"type": "scatter"}, {"type": "heatmap"}], {}, {}).to_json())
     for name in ("tfidf", "dm", "dbow"):
         _attempt(partial(_neighbours, Space(name)))
+    for pair in product(OPENING_ROWS, OPENING_LEARNERS):
+        _attempt(partial(_comparison, *pair))
     _attempt(QUEUE.warm_up)
     release_memory()
 
@@ -70,3 +74,7 @@ def _neighbours(space: Space) -> None:
     spaces.misfit(imdb, space)
     nearby.find(imdb, space, _SAMPLE, 1).vote()
     spaces.curve_task(imdb, space, "uniform").wait()
+
+
+def _comparison(representation: str, classifier: str) -> None:
+    open_contest(built_in("imdb-train")).task(representation, classifier).wait()
