@@ -73,14 +73,14 @@ def _forest(train: Any, classes: Ints, test: Any, progress: Progress) -> Array:
 
 
 def _logistic(train: Any, classes: Ints, test: Any, progress: Progress) -> Array:
-    """Rows are brought to a mean squared length of 1, so that one penalty is fair to them all."""
+    """Rows are brought to a mean squared length of 10, so that one penalty is fair to them all."""
     from sklearn.linear_model import LogisticRegression
     from sklearn.utils.extmath import row_norms
     from threadpoolctl import threadpool_limits
 
-    length = np.sqrt(row_norms(train, squared=True).mean()) or 1.0
+    length = np.sqrt(row_norms(train, squared=True).mean() / 10) or 1.0
     with threadpool_limits(1):  # The vectors are too short for BLAS's threads to pay.
-        model = LogisticRegression(C=10, max_iter=300).fit(train / length, classes)
+        model = LogisticRegression(max_iter=300).fit(train / length, classes)
     return np.asarray(model.predict(test / length))
 
 
