@@ -13,7 +13,7 @@ def test_agrees_with_scikit_learn(seed):
     truth, predicted = rng.integers(0, 4, 30), rng.integers(1, 6, 30)
     result = evaluate(truth, predicted)
     precision, recall, f1, support = metrics.precision_recall_fscore_support(
-        truth, predicted, zero_division=0
+        truth, predicted, average=None, zero_division=0
     )
     assert (result.confusion == metrics.confusion_matrix(truth, predicted)).all()
     assert result.accuracy == metrics.accuracy_score(truth, predicted)

@@ -146,7 +146,7 @@ def test_on_the_demo_corpus_grammar_is_short_and_opinions_are_tall():
 
 def test_works_in_a_grid_search_and_survives_pickling():
     demo = load_corpus("demo")
-    pipeline = make_pipeline(Vectorizer(), LogisticRegression(C=100))
+    pipeline = make_pipeline(Vectorizer(), LogisticRegression())
     search = GridSearchCV(pipeline, {"vectorizer__weighting": ["nb", "tfidf"]}, cv=2)
     best = pickle.loads(pickle.dumps(search.fit(demo.text, demo.label).best_estimator_))
     assert list(best.predict(["great, I loved it", "bad, I hated it"])) == ["positive", "negative"]
