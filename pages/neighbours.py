@@ -52,7 +52,12 @@ def body() -> None:
         live(query, corpus, space, k, weights, own_row.value - 1)
     with right, guarded():
         require_scorable(corpus)
-        curves(corpus, space, k, weights)
+        above = st.container()
+        others = Choices("curves", N_("Curves to compare"), ["dm", "tfidf"], translated(OFFERED))
+        wanted = {space.name, *others.pills()}
+        LOG.toggle()
+        with above:
+            curves(corpus, space, wanted, k, weights)
     if corpus.can_be_scored:
         final_test(corpus, space, k, weights)
 
@@ -90,9 +95,7 @@ def query(corpus: Corpus, space: Space, k: int, weights: str, own_row: int) -> N
     show_code(lambda: scripts.for_neighbours(corpus.source, space, k, weights, text, own_row))
 
 
-def curves(corpus: Corpus, space: Space, k: int, weights: str) -> None:
-    plotted = Choices("curves", N_("Curves"), ["dm", "tfidf"], translated(OFFERED))
-    wanted = {space.name, *plotted.pills(label_visibility="collapsed")}
+def curves(corpus: Corpus, space: Space, wanted: set[str], k: int, weights: str) -> None:
     found, chosen = {}, None
     labels = corpus.labels[corpus.split.validation]
     for place, name in enumerate(OFFERED):
@@ -112,7 +115,6 @@ def curves(corpus: Corpus, space: Space, k: int, weights: str) -> None:
         return
     title = _("Accuracy on {n:,} validation texts of {corpus}", n=len(labels), corpus=corpus.title)
     show_figure(pictures.accuracy_curves(found, k, chosen, corpus.baseline, LOG.value), title)
-    LOG.toggle()
     if chosen:
         at_k = _(
             "At k = {k:,}: {accuracy:.1%} ({low:.1%} to {high:.1%}).",

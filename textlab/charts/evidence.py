@@ -169,14 +169,19 @@ def rarity_against_sentiment(terms: Sequence[TermWeight], weights: Mapping[str, 
     marks = []
     for word, weight, push in dots[:MAX_DOTS]:
         x, y = weight / right, 0.5 - 0.5 * push / top
-        has_room = all(abs(x - u) > 0.11 or abs(y - v) > 0.08 for u, v in named)
-        named += [(x, y)] * has_room
+        outward = -0.05 if push > 0 else 0.05
+        free = [
+            place
+            for place in (y + outward, y - outward)
+            if all(abs(x - u) > 0.11 or abs(place - v) > 0.07 for u, v in named)
+        ]
+        named += [(x, place) for place in free[:1]]
         colour = palette.POSITIVE if push > 0 else palette.NEGATIVE
         style = f"--x:{x:.1%};top:{y:.1%};--colour:{colour}"
         marks.append(
             tag(
-                "span",
-                word * has_room,
+                "span.below" if free and free[0] > y else "span",
+                word if free else "",
                 style=style,
                 title=f"{word}: {number(weight, 3)}; {signed(push)}",
             )

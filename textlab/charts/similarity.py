@@ -72,7 +72,8 @@ def heatmap(
         "line": {"color": palette.YOURS, "width": 3},
     }
     edges = _edges(rows, columns, colours)
-    axis = {"showgrid": False, "zeroline": False, "dtick": 1 if is_small else 5, "tick0": 0}
+    ticks = [i for i in range(1, max(cosines.shape) + 1) if is_small or i == 1 or i % 5 == 0]
+    axis = {"showgrid": False, "zeroline": False, "tickvals": ticks}
     start = -1 if edges else 0.5
     return plot(
         [cells, points, *edges],
