@@ -52,6 +52,7 @@ _INVISIBLE = regex.compile(rf"(?V1)(?!{_JOINER})[\p{{Default_Ignorable_Code_Poin
 _SYMBOL = regex.compile(rf"(?V1)[^\p{{L}}\p{{M}}\p{{N}}\s\u200d{_EMOJI}]\p{{M}}*|\u20e3")
 _LOOSE_APOSTROPHE = re.compile(r"'(?:(?![^\W\d_])|(?<!\S')|(?<=''))")
 _CHARACTER = regex.compile(rf"(?V1)(?=[{_UNSPACED}{_EMOJI}])\X")
+_COMMON_UNSPACED = re.compile(r"[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff]+")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")
 
 
@@ -102,7 +103,13 @@ def space_punctuation(text: str) -> str:
 
 def space_characters(text: str) -> str:
     """Each emoji, and each character of a script without spaces, stands alone."""
-    return _beyond_ascii(partial(_CHARACTER.sub, r" \g<0> "), text)
+    return _beyond_ascii(_space_run, text)
+
+
+def _space_run(run: str) -> str:
+    if _COMMON_UNSPACED.fullmatch(run):  # Kana and ideographs, with no mark to keep beside them.
+        return f" {'  '.join(run)} "
+    return _CHARACTER.sub(r" \g<0> ", run)
 
 
 def delete_ascii_punctuation(text: str) -> str:
