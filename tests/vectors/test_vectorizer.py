@@ -152,6 +152,12 @@ def test_works_in_a_grid_search_and_survives_pickling():
     assert list(best.predict(["great, I loved it", "bad, I hated it"])) == ["positive", "negative"]
 
 
+def test_large_counts_do_not_wrap_around():
+    capped = Vectorizer("count", max_features=1).fit(["a " * 130 + "b " * 50] * 2)
+    assert list(capped.get_feature_names_out()) == ["a"]
+    assert capped.transform(["a " * 70_000, "a"]).toarray().tolist() == [[70_000], [1]]
+
+
 def test_an_unfitted_vectorizer_says_so():
     with pytest.raises(NotFittedError, match="Call fit"):
         Vectorizer().transform(PETS)

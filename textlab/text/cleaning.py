@@ -109,7 +109,7 @@ def space_characters(text: str) -> str:
 def _space_run(run: str) -> str:
     if _COMMON_UNSPACED.fullmatch(run):  # Kana and ideographs, with no mark to keep beside them.
         return f" {'  '.join(run)} "
-    return _CHARACTER.sub(r" \g<0> ", run)
+    return str(_CHARACTER.sub(r" \g<0> ", run))
 
 
 def delete_ascii_punctuation(text: str) -> str:

@@ -12,7 +12,8 @@ from textlab.vectors.terms import BLOCK_TOKENS, Terms
 def count_terms(tokens: Tokens, terms: Terms, unknown_column: bool = False) -> csr_matrix:
     """How often each term (column) occurs in each document (row).
 
-    With `unknown_column`, one more column counts the terms that have none of their own.
+    With `unknown_column`, one more column counts the terms that have none of their own. The counts
+    have the smallest unsigned type that holds them, so widen them before any arithmetic.
     """
     word_ids, n_columns = terms.adopt(tokens), len(terms) + unknown_column
     stride = len(terms) + 2
@@ -34,8 +35,8 @@ def count_terms(tokens: Tokens, terms: Terms, unknown_column: bool = False) -> c
 
     indices, counts, sizes = zip(*map_blocks(count, cut(tokens.offsets, BLOCK_TOKENS)), strict=True)
     indptr = np.concatenate([[0], *sizes]).cumsum()
-    data = np.concatenate(counts, dtype=np.int32)
-    return csr_matrix((data, np.concatenate(indices), indptr), shape=(len(tokens), n_columns))
+    cells = np.concatenate(counts), np.concatenate(indices), indptr
+    return csr_matrix(cells, shape=(len(tokens), n_columns))
 
 
 def document_frequency(counts: csr_matrix) -> Ints:

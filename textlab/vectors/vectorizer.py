@@ -182,7 +182,7 @@ class Vectorizer(Estimator):
             raise TextlabError(self._why_empty(tokens))
         if self.max_features and kept.sum() > self.max_features:
             first = self.keep == "first"
-            rank = first_positions(tokens, terms) if first else -counts.sum(axis=0).A1
+            rank = first_positions(tokens, terms) if first else -counts.astype(int).sum(axis=0).A1
             candidates = np.flatnonzero(kept)
             kept[candidates[np.argsort(rank[candidates], kind="stable")[self.max_features :]]] = 0
         if not kept.all():
