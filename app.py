@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from textlab.server.layers import MIDDLEWARE
+from textlab.server.middleware import MIDDLEWARE
+from textlab.ui.cached.warm_up import FIRST_PAGE, lifespan
 from textlab.ui.shell import run
-from textlab.ui.warming import FIRST_PAGE, lifespan
 
 
 def main() -> None:

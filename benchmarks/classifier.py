@@ -26,9 +26,9 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.measuring import Report, peak_megabytes, seconds
 from textlab import TextClassifier, load_corpus, read_table
-from textlab.arrays import Ints
 from textlab.data.splits import folds
 from textlab.models.evaluation import calibration_error, evaluate
+from textlab.runtime.arrays import Ints
 from textlab.vectors.weighting import log_count_ratio, smooth_idf
 
 PHRASINGS = Path(__file__).parent / "phrasings" / "held-out.tsv"

@@ -16,14 +16,14 @@ from gensim.models import Doc2Vec
 
 from benchmarks.measuring import Report, seconds
 from textlab import CosineKNN, Embedder, Vectorizer, load_corpus
-from textlab.arrays import Floats
 from textlab.data.splits import Split, corpus_split, split_rows
 from textlab.models.lesson_b import run_lesson_b
-from textlab.parallel import THREADS
+from textlab.runtime.arrays import Floats
+from textlab.runtime.threads import THREADS
 from textlab.similarity import votes
 from textlab.similarity.cosine import Rows, side_by_side, unit_rows
 from textlab.text.tokenizing import tokenize_corpus
-from textlab.vectors.embedder import METHODS
+from textlab.vectors.doc2vec.embedder import METHODS
 
 
 @cache

@@ -21,8 +21,8 @@ import psutil
 from benchmarks.measuring import Report, seconds
 from textlab import TextClassifier, load_corpus
 from textlab.data.splits import shuffled
-from textlab.data.table import Table
-from textlab.models.table_training import train_on_table
+from textlab.tables.table import Table
+from textlab.tables.training import train_on_table
 
 TEXTLAB = [sys.executable, "-c", "from textlab.cli import main; main()"]
 

@@ -18,7 +18,7 @@ from benchmarks.classroom import heavy_work, servers
 from benchmarks.classroom.servers import Server
 from benchmarks.classroom.students import MAX_SECONDS, Lesson, teach
 from benchmarks.measuring import Report
-from textlab.server.joining import COOKIE, VARIABLE, ticket_for
+from textlab.server.join_code import COOKIE, VARIABLE, ticket_for
 
 CLASS = 60
 LIMIT = 0.25

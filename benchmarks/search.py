@@ -16,9 +16,9 @@ from sparse_dot_topn import sp_matmul_topn
 from benchmarks.measuring import Report, peak_megabytes, seconds
 from textlab import CosineKNN, Embedder, Vectorizer, load_corpus
 from textlab.data.splits import shuffled, split_rows
-from textlab.parallel import THREADS
+from textlab.runtime.threads import THREADS
 from textlab.similarity.cosine import Rows
-from textlab.similarity.search import Neighbors
+from textlab.similarity.top_k import Neighbors
 
 K = 50
 

@@ -9,13 +9,19 @@ from textlab.models.comparison import DEFAULT_PAIR, PRESETS, Outcome
 from textlab.models.evaluation import paired_test
 from textlab.models.methods import CLASSIFIERS, REPRESENTATIONS, unsuitable
 from textlab.teaching import classifying, scripts
-from textlab.ui.background import give_up, outcome
-from textlab.ui.choosing import current_corpus, downloaded, require_scorable
-from textlab.ui.contest import OPENING_LEARNERS, OPENING_ROWS, Contest, lesson_contest, open_contest
+from textlab.ui.cached.comparison import (
+    OPENING_LEARNERS,
+    OPENING_ROWS,
+    Contest,
+    lesson_contest,
+    open_contest,
+)
+from textlab.ui.corpus_input import current_corpus, downloaded, require_scorable
+from textlab.ui.exercises import show_code, try_this
 from textlab.ui.page import PRESENTER, guarded, page, wait_with
-from textlab.ui.practice import show_code, try_this
 from textlab.ui.settings import Choice, Choices, translated
-from textlab.ui.views import show, toolbar
+from textlab.ui.tasks import give_up, outcome
+from textlab.ui.widgets import show, toolbar
 
 
 def body() -> None:

@@ -3,23 +3,23 @@
 import numpy as np
 import streamlit as st
 
-from textlab.arrays import Array, Floats
 from textlab.charts import doc2vec as pictures
 from textlab.charts.blocks import heading, note, notice
-from textlab.data.excerpts import mask
 from textlab.i18n import N_, _
 from textlab.models.nearest import Space
+from textlab.runtime.arrays import Array, Floats
 from textlab.teaching import geometry
+from textlab.text.excerpts import mask
 from textlab.text.tokenizing import tokenize
-from textlab.ui import nearby, spaces
-from textlab.ui.background import give_up
-from textlab.ui.choosing import current_corpus
+from textlab.ui.cached import neighbours, representations
 from textlab.ui.corpus import Corpus, derived
+from textlab.ui.corpus_input import current_corpus
+from textlab.ui.exercises import try_this
 from textlab.ui.page import PRESENTER, guarded, live, page, require_words, sentence_input, wait_with
-from textlab.ui.practice import try_this
 from textlab.ui.settings import Choice, Number, Text
-from textlab.ui.views import close_popover, popover, show, show_figure, show_pickable, toolbar
-from textlab.vectors.embedder import METHODS, Embedder
+from textlab.ui.tasks import give_up
+from textlab.ui.widgets import close_popover, popover, show, show_figure, show_pickable, toolbar
+from textlab.vectors.doc2vec.embedder import METHODS, Embedder
 from textlab.vectors.projection import Projection, fit_projection
 
 N_DOTS = 800
@@ -39,9 +39,9 @@ def body() -> None:
     with toolbar():
         method = METHOD.buttons(label_visibility="collapsed")
         training(corpus, method)
-    space = spaces.chosen(corpus, method)
-    spaces.await_model(corpus, space)
-    embedder = spaces.embedder(corpus, space)
+    space = representations.chosen(corpus, method)
+    representations.await_model(corpus, space)
+    embedder = representations.embedder(corpus, space)
     if space.training and embedder.network_.counts.sum() < ENOUGH_TOKENS:
         little = _(
             "This model learned from only {n:,} tokens, and Doc2Vec needs millions. Compare it "
@@ -51,10 +51,10 @@ def body() -> None:
         show(notice(little))
     live(sentence_vector, corpus, space, embedder)
     if not PRESENTER.value:
-        dm = spaces.chosen(corpus, "dm")
-        show(heading(_("Word vectors, from {method}", method=spaces.title(dm))))
-        spaces.await_model(corpus, dm)
-        words = spaces.embedder(corpus, dm)
+        dm = representations.chosen(corpus, "dm")
+        show(heading(_("Word vectors, from {method}", method=representations.title(dm))))
+        representations.await_model(corpus, dm)
+        words = representations.embedder(corpus, dm)
         left, right = st.columns(2, gap="large")
         with left:
             live(similar_words, words)
@@ -63,7 +63,7 @@ def body() -> None:
 
 
 def training(corpus: Corpus, method: str) -> None:
-    usual, trainings = METHODS[method], spaces.trainings()
+    usual, trainings = METHODS[method], representations.trainings()
     if panel := popover("training", _("Train on this corpus")):
         with panel:
             settings = (
@@ -90,7 +90,7 @@ def sentence_vector(corpus: Corpus, space: Space, embedder: Embedder) -> None:
     tokens = tokenize(sentence)
     require_words(tokens, sentence)
     known = embedder.known(tokens)
-    if reason := spaces.misfit(corpus, space):
+    if reason := representations.misfit(corpus, space):
         show(notice(reason))
     if not known.any():
         raise wait_with(_("No known words: the model has no vector for this sentence."))
@@ -102,7 +102,7 @@ def sentence_vector(corpus: Corpus, space: Space, embedder: Embedder) -> None:
         "diagram",
         lambda picked: TARGET.set(int(picked)),
         pictures.diagram(tokens, known, target),
-        pictures.vector(vector[0], f"{spaces.title(space)} · {learned_from}"),
+        pictures.vector(vector[0], f"{representations.title(space)} · {learned_from}"),
     )
     if not reason:
         with guarded():
@@ -114,10 +114,10 @@ def sentence_vector(corpus: Corpus, space: Space, embedder: Embedder) -> None:
 def corpus_map(corpus: Corpus, space: Space, sentence: str, vector: Floats) -> None:
     title = _("A map of {corpus}", corpus=corpus.title)
     show(heading(title))
-    spaces.await_vectors(corpus, space)
+    representations.await_vectors(corpus, space)
     projection, points, labels = flattened(corpus, space)
-    found = nearby.find(corpus, space, sentence, 5)
-    around = projection.place(spaces.vectors(corpus, space, found.rows))
+    found = neighbours.find(corpus, space, sentence, 5)
+    around = projection.place(representations.vectors(corpus, space, found.rows))
     figure = pictures.corpus_map(
         projection, points, labels, corpus.colours, projection.place(vector)[0], around
     )
@@ -139,10 +139,14 @@ def corpus_map(corpus: Corpus, space: Space, sentence: str, vector: Floats) -> N
 def flattened(corpus: Corpus, space: Space) -> tuple[Projection, Floats, Array]:
     """The plane is fitted on training texts; the dots are others, wherever there are others."""
     train, held_out = corpus.split.train, corpus.split.validation
-    projection = fit_projection(spaces.vectors(corpus, space, train), corpus.labels[train])
+    projection = fit_projection(representations.vectors(corpus, space, train), corpus.labels[train])
     rows = held_out if len(held_out) else train
     rows = rows[:: -(-len(rows) // N_DOTS)]
-    return projection, projection.place(spaces.vectors(corpus, space, rows)), corpus.labels[rows]
+    return (
+        projection,
+        projection.place(representations.vectors(corpus, space, rows)),
+        corpus.labels[rows],
+    )
 
 
 def similar_words(embedder: Embedder) -> None:

@@ -9,12 +9,12 @@ from textlab.charts.blocks import beside, heading, note, picture
 from textlab.i18n import N_, _
 from textlab.teaching import scripts, words
 from textlab.teaching.recipe import Recipe
-from textlab.ui import terms
-from textlab.ui.choosing import current_corpus
+from textlab.ui.cached import terms
+from textlab.ui.corpus_input import current_corpus
+from textlab.ui.exercises import show_code, try_this
 from textlab.ui.page import PRESENTER, live, page, sentence_input
-from textlab.ui.practice import show_code, try_this
 from textlab.ui.settings import Number, Switch, Text
-from textlab.ui.views import show, show_pickable, toolbar
+from textlab.ui.widgets import show, show_pickable, toolbar
 from textlab.vectors.weighting import WEIGHTINGS
 
 N_ROWS = 16

@@ -7,19 +7,19 @@ from textlab.charts import neighbours as pictures
 from textlab.charts import scores
 from textlab.charts.blocks import beside, heading, listing, note, picture
 from textlab.charts.markup import tag
-from textlab.data.writing import FORMATS, table_bytes
 from textlab.i18n import N_, _
 from textlab.models.evaluation import evaluate, wilson_interval
 from textlab.models.nearest import TITLES, Space
+from textlab.tables.writing import FORMATS, table_bytes
 from textlab.teaching import geometry, scripts
-from textlab.ui import nearby, spaces
-from textlab.ui.background import outcome, required
-from textlab.ui.choosing import current_corpus, require_scorable
+from textlab.ui.cached import neighbours, representations
 from textlab.ui.corpus import Corpus
+from textlab.ui.corpus_input import current_corpus, require_scorable
+from textlab.ui.exercises import show_code, try_this
 from textlab.ui.page import PRESENTER, guarded, live, page, sentence_input, wait_with
-from textlab.ui.practice import show_code, try_this
 from textlab.ui.settings import Choice, Choices, Number, Switch, translated
-from textlab.ui.views import folded, popover, show, show_figure, show_pickable, toolbar
+from textlab.ui.tasks import outcome, required
+from textlab.ui.widgets import folded, popover, show, show_figure, show_pickable, toolbar
 
 OFFERED = {name: TITLES[name] for name in ("dm", "tfidf", "binary", "nb", "dbow", "joined")}
 STOPS = [*range(1, 51), 60, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000]
@@ -34,7 +34,7 @@ def body() -> None:
         "query", N_("Ask about this row of the corpus instead (0 for no)"), 0, 0, len(corpus)
     )
     with toolbar():
-        space = spaces.chosen(corpus, method.buttons(label_visibility="collapsed"))
+        space = representations.chosen(corpus, method.buttons(label_visibility="collapsed"))
         if panel := popover("votes", _("Settings")):
             with panel:
                 WEIGHTED.toggle()
@@ -42,9 +42,9 @@ def body() -> None:
         k = Number("k", "k", 30 if corpus.can_be_scored else 3, 1, STOPS[-1]).slider(
             STOPS, format_func=lambda k: f"k = {k}", label_visibility="collapsed"
         )
-    if reason := spaces.misfit(corpus, space):
+    if reason := representations.misfit(corpus, space):
         raise wait_with(reason)
-    spaces.await_vectors(corpus, space)
+    representations.await_vectors(corpus, space)
 
     weights = "similarity" if WEIGHTED.value else "uniform"
     left, right = st.columns([11, 10], gap="medium")
@@ -68,10 +68,10 @@ def query(corpus: Corpus, space: Space, k: int, weights: str, own_row: int) -> N
     else:
         text = corpus.texts[own_row]
         show(listing((corpus.label_chip(own_row), corpus.document(own_row))))
-    found = nearby.find(corpus, space, text, k, own_row)
+    found = neighbours.find(corpus, space, text, k, own_row)
     n = len(found.rows)
     capped = note(_("k is capped at {n:,}: there are no more training texts.", n=n))
-    source = f"{spaces.title(space)} · {corpus.title}"
+    source = f"{representations.title(space)} · {corpus.title}"
     body = (
         found.vote(weights),
         capped if 0 < n < k else None,
@@ -99,14 +99,16 @@ def curves(corpus: Corpus, space: Space, wanted: set[str], k: int, weights: str)
     found, chosen = {}, None
     labels = corpus.labels[corpus.split.validation]
     for place, name in enumerate(OFFERED):
-        other = spaces.chosen(corpus, name)
-        if name not in wanted or spaces.misfit(corpus, other):
+        other = representations.chosen(corpus, name)
+        if name not in wanted or representations.misfit(corpus, other):
             continue
         with guarded():
-            spaces.await_vectors(corpus, other)
-            label = _("Trying every k with {method}", method=spaces.title(other))
-            curve = required(f"curve-{name}", spaces.curve_task(corpus, other, weights), label)
-            found[place, spaces.title(other)] = curve
+            representations.await_vectors(corpus, other)
+            label = _("Trying every k with {method}", method=representations.title(other))
+            curve = required(
+                f"curve-{name}", representations.curve_task(corpus, other, weights), label
+            )
+            found[place, representations.title(other)] = curve
             if other == space:
                 k = min(k, len(curve))
                 accuracy = float(curve[k - 1])
@@ -127,7 +129,7 @@ def curves(corpus: Corpus, space: Space, wanted: set[str], k: int, weights: str)
 
 
 def final_test(corpus: Corpus, space: Space, k: int, weights: str) -> None:
-    task, rows = spaces.testing_task(corpus, space, weights, k), corpus.split.test
+    task, rows = representations.testing_task(corpus, space, weights, k), corpus.split.test
     show(
         heading(_("The final test")),
         note(
@@ -155,7 +157,8 @@ def final_test(corpus: Corpus, space: Space, k: int, weights: str) -> None:
         "confusion",
         lambda picked: cell.set(int(picked)),
         scores.headline(
-            result, _("test accuracy of {method} at k = {k:,}", method=spaces.title(space), k=k)
+            result,
+            _("test accuracy of {method} at k = {k:,}", method=representations.title(space), k=k),
         ),
         beside(
             [scores.confusion(result, cell.value), note(_("Choose a cell to read its texts."))],

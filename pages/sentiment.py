@@ -5,19 +5,19 @@ import streamlit as st
 from textlab.charts import evidence
 from textlab.charts.blocks import note, picture
 from textlab.charts.markup import Content, tag
+from textlab.classifier.explanation import Explanation
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _
-from textlab.models.explanation import Explanation
 from textlab.models.nearest import Space
 from textlab.teaching import classifying
-from textlab.ui import nearby, spaces
-from textlab.ui.choosing import current_corpus
+from textlab.ui.cached import neighbours, representations
+from textlab.ui.cached.sentiment import sentiment_model
 from textlab.ui.corpus import Corpus
+from textlab.ui.corpus_input import current_corpus
+from textlab.ui.exercises import try_this
 from textlab.ui.page import PRESENTER, guarded, live, page, require_words, sentence_input
-from textlab.ui.practice import try_this
-from textlab.ui.sentiment import sentiment_model
 from textlab.ui.settings import Switch, Text
-from textlab.ui.views import folded, show
+from textlab.ui.widgets import folded, show
 
 MAX_REVIEW = 20_000
 WHOLE = Switch("whole", N_("A whole review"), False)
@@ -31,9 +31,9 @@ def body() -> None:
     # The verdict need not wait for Doc2Vec to read the corpus, so its progress goes below.
     page_top, page_foot = st.container(), st.container()
     with page_foot, guarded():
-        doc2vec = spaces.chosen(corpus, "dbow")
-        if not spaces.misfit(corpus, doc2vec):
-            spaces.await_vectors(corpus, doc2vec)
+        doc2vec = representations.chosen(corpus, "dbow")
+        if not representations.misfit(corpus, doc2vec):
+            representations.await_vectors(corpus, doc2vec)
         used.append(doc2vec)
     with page_top:
         live(judge, corpus, used)
@@ -73,16 +73,16 @@ def review_input() -> str:
 
 
 def second_opinion(corpus: Corpus, space: Space, text: str) -> Content:
-    title = _("Neighbours by {method}", method=spaces.title(space))
-    if reason := spaces.misfit(corpus, space):
+    title = _("Neighbours by {method}", method=representations.title(space))
+    if reason := representations.misfit(corpus, space):
         return picture(title, corpus.title, note(reason))
-    found = nearby.find(corpus, space, text, 30 if corpus.can_be_scored else 3)
+    found = neighbours.find(corpus, space, text, 30 if corpus.can_be_scored else 3)
     return picture(title, corpus.title, found.vote(with_ballots=False), found.listing(2, length=70))
 
 
 def rarity(corpus: Corpus, text: str, explained: Explanation) -> Content:
     weights = {part.feature: part.weight for part in explained.contributions if not part.is_piece}
-    terms = spaces.vectorizer(corpus, Space("tfidf")).term_weights(text)
+    terms = representations.vectorizer(corpus, Space("tfidf")).term_weights(text)
     return picture(
         _("Rare is not the same as positive"),
         _("Textbook TF-IDF on {corpus}", corpus=corpus.title),

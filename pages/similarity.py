@@ -12,35 +12,36 @@ from textlab.i18n import N_, _
 from textlab.models.nearest import TITLES, Space
 from textlab.similarity.cosine import cosine_matrix, shared_columns
 from textlab.teaching import geometry, scripts
-from textlab.ui import pairs, spaces
-from textlab.ui.choosing import current_corpus
+from textlab.ui import similarity_grid
+from textlab.ui.cached import representations
 from textlab.ui.corpus import Corpus
+from textlab.ui.corpus_input import current_corpus
+from textlab.ui.exercises import show_code, try_this
 from textlab.ui.page import PRESENTER, guarded, page
-from textlab.ui.practice import show_code, try_this
 from textlab.ui.settings import Choice, Number, translated
-from textlab.ui.views import show, show_figure, toolbar
-from textlab.vectors.embedder import METHODS
+from textlab.ui.widgets import show, show_figure, toolbar
+from textlab.vectors.doc2vec.embedder import METHODS
 
 OFFERED = {name: TITLES[name] for name in ("count", "tfidf", "dm", "dbow")}
 
 
 def body() -> None:
     corpus = current_corpus()
-    grid = pairs.choose_texts(corpus)
+    grid = similarity_grid.choose_texts(corpus)
     row = Number("row_at", N_("Row"), 1, 1, len(grid.rows.texts))
     column = Number(
         "column_at", N_("Column"), min(2, len(grid.columns.texts)), 1, len(grid.columns.texts)
     )
     for method in METHODS:
-        spaces.await_model(corpus, spaces.chosen(corpus, method))
+        representations.await_model(corpus, representations.chosen(corpus, method))
     used, workings = [], []
     for place, side, default in zip(
         st.columns(2), ("left", "right"), ("tfidf", "dbow"), strict=True
     ):
         with place, guarded():
             choice = Choice(side, N_("Representation"), default, translated(OFFERED))
-            space = spaces.chosen(corpus, choice.buttons(label_visibility="collapsed"))
-            if reason := spaces.misfit(corpus, space):
+            space = representations.chosen(corpus, choice.buttons(label_visibility="collapsed"))
+            if reason := representations.misfit(corpus, space):
                 show(notice(reason))
                 continue
             cell = row.value - 1, column.value - 1
@@ -53,7 +54,7 @@ def body() -> None:
     show(listing(*grid.pair(corpus, *cell)), beside(*workings))
     if not PRESENTER.value:
         first, second = grid.rows.texts[cell[0]], grid.columns.texts[cell[1]]
-        fitted = (spaces.vectorizer(corpus, Space(name)) for name in ("count", "tfidf"))
+        fitted = (representations.vectorizer(corpus, Space(name)) for name in ("count", "tfidf"))
         try_this(lambda: geometry.on_similarity(next(fitted), next(fitted), first, second))
         show_code(lambda: scripts.for_similarity(corpus.source, used, *grid.as_code()))
 
@@ -61,15 +62,15 @@ def body() -> None:
 def heatmap(
     corpus: Corpus,
     space: Space,
-    grid: pairs.Grid,
+    grid: similarity_grid.Grid,
     cell: tuple[int, int],
     side: str,
     on_pick: partial[None],
 ) -> Content:
     """Draw one heatmap, and return the working of its chosen cell."""
-    a, b = (pairs.encode(corpus, space, texts) for texts in (grid.rows, grid.columns))
+    a, b = (similarity_grid.encode(corpus, space, texts) for texts in (grid.rows, grid.columns))
     cosines = cosine_matrix(a, b)
-    title = _("{method} on {corpus}", method=spaces.title(space), corpus=corpus.title)
+    title = _("{method} on {corpus}", method=representations.title(space), corpus=corpus.title)
     show(note(title))
     show_figure(
         pictures.heatmap(cosines, grid.rows, grid.columns, corpus.colours, cell),
@@ -78,7 +79,7 @@ def heatmap(
         on_select=partial(on_pick, side),
         selection_mode="points",
     )
-    name = tag("p", tag("b", f"{spaces.title(space)}: {number(cosines[cell])}"))
+    name = tag("p", tag("b", f"{representations.title(space)}: {number(cosines[cell])}"))
     if np.isnan(cosines[cell]):
         return name, note(_("One of the two has no known words, so the cosine is undefined."))
     if space.is_doc2vec:
@@ -88,7 +89,7 @@ def heatmap(
         )
         return name, note(why)
     shared = shared_columns(a[cell[0]], b[cell[1]])
-    terms = spaces.vectorizer(corpus, space).names(shared.columns[: pictures.MAX_SHARED])
+    terms = representations.vectorizer(corpus, space).names(shared.columns[: pictures.MAX_SHARED])
     return name, pictures.shared_words(shared, [*map(corpus.masked, terms)])
 
 

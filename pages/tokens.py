@@ -8,13 +8,13 @@ from textlab.i18n import N_, _
 from textlab.teaching import words
 from textlab.teaching.recipe import Recipe
 from textlab.text.cleaning import steps_of
-from textlab.ui import terms
-from textlab.ui.choosing import current_corpus
+from textlab.ui.cached import terms
 from textlab.ui.corpus import Corpus, corpus_choice
+from textlab.ui.corpus_input import current_corpus
+from textlab.ui.exercises import try_this
 from textlab.ui.page import PRESENTER, page, require_words, sentence_input, sentence_setting
-from textlab.ui.practice import try_this
 from textlab.ui.settings import Text
-from textlab.ui.views import show, show_figure, show_pickable, toolbar
+from textlab.ui.widgets import show, show_figure, show_pickable, toolbar
 
 SEARCH = Text("search", N_("Search the vocabulary"), "", private=True)
 EXAMPLE = "The movie was WONDERFUL,<br />but the plot wasn’t!😀"

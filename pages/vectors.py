@@ -5,19 +5,19 @@ from collections import Counter
 import numpy as np
 import streamlit as st
 
-from textlab.arrays import Floats
 from textlab.charts import algebra, arrows
 from textlab.charts.blocks import beside, note, picture
 from textlab.charts.markup import tag
 from textlab.i18n import N_, _
+from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import cosine, unit_rows
 from textlab.teaching import geometry
 from textlab.teaching.algebra import OPERATIONS, SPECIAL_MATRICES
 from textlab.text.tokenizing import tokenize
+from textlab.ui.exercises import try_this
 from textlab.ui.page import PRESENTER, page, wait_with
-from textlab.ui.practice import try_this
 from textlab.ui.settings import Choice, Number, Switch, Text, translated
-from textlab.ui.views import folded, show, show_drawing, show_pickable, toolbar
+from textlab.ui.widgets import folded, show, show_drawing, show_pickable, toolbar
 
 PARTS = {"arrows": N_("Two arrows"), "texts": N_("Two texts"), "matrices": N_("Matrices")}
 PRESETS = {

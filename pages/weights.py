@@ -6,13 +6,13 @@ from textlab.charts.markup import Content
 from textlab.i18n import _
 from textlab.teaching import scripts, words
 from textlab.teaching.recipe import Recipe
-from textlab.ui import terms
-from textlab.ui.choosing import corpus_button, current_corpus
+from textlab.ui.cached import terms
 from textlab.ui.corpus import Corpus
+from textlab.ui.corpus_input import corpus_button, current_corpus
+from textlab.ui.exercises import show_code, try_this
 from textlab.ui.page import PRESENTER, page, require_words, sentence_input
-from textlab.ui.practice import show_code, try_this
 from textlab.ui.settings import Text
-from textlab.ui.views import show_pickable, toolbar
+from textlab.ui.widgets import show_pickable, toolbar
 from textlab.vectors.weighting import TermWeight
 
 WORD = Text("word", "", "")

@@ -3,19 +3,19 @@
 import pandas as pd
 import streamlit as st
 
-from textlab.data.table import ReadOptions, Table
 from textlab.i18n import N_, _
-from textlab.locations import APP_FOLDER
-from textlab.models.filing import labels_of
+from textlab.runtime.locations import APP_FOLDER
+from textlab.tables.classifying import labels_of
+from textlab.tables.table import ReadOptions, Table
 from textlab.teaching import classifying, scripts
-from textlab.ui.classifying import classify, suits_sentiment
 from textlab.ui.corpus import Corpus, use_own
+from textlab.ui.exercises import try_this
 from textlab.ui.page import PRESENTER, page
-from textlab.ui.practice import try_this
 from textlab.ui.settings import translated
-from textlab.ui.training import train
-from textlab.ui.upload import current_upload, read
-from textlab.ui.views import toolbar
+from textlab.ui.widgets import toolbar
+from textlab.ui.your_file.classifying import classify, suits_sentiment
+from textlab.ui.your_file.training import train
+from textlab.ui.your_file.upload import current_upload, read
 
 ACTIONS = {"classify": N_("Classify"), "train": N_("Train")}
 

@@ -4,7 +4,7 @@ import sys
 
 from textlab import CosineKNN, Embedder, load_corpus
 from textlab.data.splits import corpus_split
-from textlab.vectors.embedder import METHODS, pretrained_path
+from textlab.vectors.doc2vec.embedder import METHODS, pretrained_path
 
 
 def build(method: str) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from textlab import TextClassifier, load_corpus
-from textlab.models.classifier import PRETRAINED
+from textlab.classifier.text_classifier import PRETRAINED
 
 SOURCES = Path(__file__).parent / "sentiment"
 OPPOSITE = {"positive": "negative", "negative": "positive"}

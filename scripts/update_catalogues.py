@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from textlab.i18n import LOCALES
-from textlab.locations import APP_FOLDER
+from textlab.runtime.locations import APP_FOLDER
 
 
 def source_messages() -> Catalog:

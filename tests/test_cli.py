@@ -7,8 +7,8 @@ import types
 import pytest
 
 from textlab import cli, read_table
-from textlab.locations import ASSETS
 from textlab.models.reproduce import Row
+from textlab.runtime.locations import ASSETS
 
 SAMPLE = ASSETS / "sample.csv"
 RESULTS = ["prediction", "confidence", "evidence", "note"]
@@ -104,7 +104,7 @@ def test_ctrl_c_while_writing_leaves_the_old_file(run, tmp_path, monkeypatch):
         stream.write(b"half")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("textlab.data.writing.write_stream", interrupted)
+    monkeypatch.setattr("textlab.tables.writing.write_stream", interrupted)
     (tmp_path / "old.csv").write_text("old")
     assert run("classify", SAMPLE, "-o", "old.csv").status == 130
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
@@ -128,7 +128,7 @@ def test_reproduce_prints_a_table(run, monkeypatch):
         Row("B", "Cosine", 0.0, False, -1e-17),
         Row("A", "Forest", 0.84, True, None, "Fetch it"),
     ]
-    monkeypatch.setattr("textlab.commands.baselines.reproduce", lambda progress: iter(rows))
+    monkeypatch.setattr("textlab.models.reproduce.reproduce", lambda progress: iter(rows))
     assert [line.split() for line in run("reproduce").out.splitlines()[1:]] == [
         ["B", "Cosine", "0.0000", "0.0000"],
         ["A", "Forest", "0.8400", "(re-run)", "Fetch", "it"],

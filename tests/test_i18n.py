@@ -6,7 +6,7 @@ import pytest
 
 from scripts.update_catalogues import source_messages
 from textlab.i18n import ENGLISH, _, best_language, catalogue, language, languages
-from textlab.locations import APP_FOLDER
+from textlab.runtime.locations import APP_FOLDER
 
 
 def placeholders(message):
@@ -21,7 +21,7 @@ def test_every_message_is_translated_with_its_placeholders(name):
 
 
 def test_no_page_hands_streamlit_an_untranslated_label():
-    paths = [*(APP_FOLDER / "pages").glob("*.py"), *(APP_FOLDER / "textlab" / "ui").glob("*.py")]
+    paths = [*(APP_FOLDER / "pages").glob("*.py"), *(APP_FOLDER / "textlab" / "ui").rglob("*.py")]
     showing = {"button", "download_button", "text_input", "note", "notice", "heading", "wait_with"}
     bare = [
         f"{path.name}:{call.lineno}"
@@ -42,8 +42,8 @@ def test_the_language_follows_the_browser(tags, name):
 
 
 def test_numbers_follow_the_language_and_braces_in_values_stay():
-    def speak():
+    def translate():
         language.set("pt_BR")
         return _("{n:,} {x:.1%} {text}", n=25_000, x=0.5, text="{n} 1.5")
 
-    assert copy_context().run(speak) == "25.000 50,0% {n} 1.5"
+    assert copy_context().run(translate) == "25.000 50,0% {n} 1.5"

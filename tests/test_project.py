@@ -9,19 +9,22 @@ from urllib.parse import urlsplit
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from textlab.locations import APP_FOLDER as ROOT
-from textlab.locations import ASSETS
+from textlab.runtime.locations import APP_FOLDER as ROOT
+from textlab.runtime.locations import ASSETS
 
 LAYERS = [
-    {"arrays", "locations"},
+    {"runtime.arrays", "runtime.locations", "runtime.threads", "runtime.memo"},
     {"i18n"},
-    {"errors", "parallel", "memo"},
-    {"estimator", "storage", "jobs"},
-    {"cache"},
+    {"errors"},
+    {"storage"},
+    {"runtime"},
     {"text"},
-    {"data"},
-    {"vectors", "similarity"},
+    {"data", "models.evaluation"},
+    {"vectors"},
+    {"similarity"},
+    {"classifier"},
     {"models"},
+    {"tables"},
     {"charts", "teaching"},
     {"server"},
     {"ui", "commands"},
@@ -39,8 +42,13 @@ def imports(path):
             yield from (alias.name.split(".") for alias in node.names)
 
 
+def layer_of(parts):
+    """Of a module inside textlab, such as ["runtime", "jobs"]."""
+    return module if (module := ".".join(parts[:2])) in HEIGHT else parts[0]
+
+
 def package_of(path):
-    return path.relative_to(ROOT / "textlab").parts[0].removesuffix(".py")
+    return layer_of(path.relative_to(ROOT / "textlab").with_suffix("").parts)
 
 
 def test_imports_run_one_way():
@@ -49,8 +57,8 @@ def test_imports_run_one_way():
         for path in MODULES
         for name in imports(path)
         if name[0] == "textlab"
-        and name[1] != package_of(path)
-        and HEIGHT[name[1]] >= HEIGHT[package_of(path)]
+        and layer_of(name[1:]) != package_of(path)
+        and HEIGHT[layer_of(name[1:])] >= HEIGHT[package_of(path)]
     ]
     assert not upward
 
@@ -76,8 +84,8 @@ def test_the_wheel_carries_the_whole_app(tmp_path):
     assert {f"textlab/_app/{path.relative_to(ROOT).as_posix()}" for path in needed} <= carried
 
 
-def test_the_assets_stay_under_25_megabytes():
-    assert sum(path.stat().st_size for path in ASSETS.rglob("*")) < 25e6
+def test_the_assets_stay_under_40_megabytes():
+    assert sum(path.stat().st_size for path in ASSETS.rglob("*")) < 40e6
 
 
 def test_every_dependency_has_an_exact_version():

@@ -4,25 +4,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from textlab.classifier.text_classifier import TextClassifier as TextClassifier
     from textlab.data.corpora import load_corpus as load_corpus
-    from textlab.data.reading import read_table as read_table
     from textlab.errors import TextlabError as TextlabError
-    from textlab.models.classifier import TextClassifier as TextClassifier
     from textlab.similarity.knn import CosineKNN as CosineKNN
+    from textlab.tables.reading import read_table as read_table
     from textlab.text.tokenizing import tokenize as tokenize
     from textlab.text.vocabulary import Vocabulary as Vocabulary
-    from textlab.vectors.embedder import Embedder as Embedder
+    from textlab.vectors.doc2vec.embedder import Embedder as Embedder
     from textlab.vectors.vectorizer import Vectorizer as Vectorizer
 
 _MODULES = {
+    "BytePairEncoder": "text.subwords",
+    "SearchIndex": "similarity.search",
+    "SentenceEncoder": "vectors.sentences.encoder",
+    "SentimentModel": "models.sentiment",
+    "Tagger": "models.tagger",
+    "TopicModel": "models.topics",
+    "read_documents": "tables.documents",
     "CosineKNN": "similarity.knn",
-    "Embedder": "vectors.embedder",
-    "TextClassifier": "models.classifier",
+    "Embedder": "vectors.doc2vec.embedder",
+    "TextClassifier": "classifier.text_classifier",
     "TextlabError": "errors",
     "Vectorizer": "vectors.vectorizer",
     "Vocabulary": "text.vocabulary",
     "load_corpus": "data.corpora",
-    "read_table": "data.reading",
+    "read_table": "tables.reading",
     "tokenize": "text.tokenizing",
 }
 __all__ = list(_MODULES)

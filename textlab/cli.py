@@ -4,8 +4,9 @@ import atexit
 import gc
 import io
 import sys
-from pathlib import Path
-from typing import Annotated, Literal
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
 
 import typer
 
@@ -21,18 +22,6 @@ app = typer.Typer(
 
 Port = Annotated[int | None, typer.Option(min=1, max=65535, help="The port to listen on.")]
 Share = Annotated[bool, typer.Option("--share", help="Let others on your network join.")]
-File = Annotated[Path, typer.Argument(help="CSV, TSV, plain lines, Excel, JSON Lines or Parquet.")]
-Raw = Annotated[bool, typer.Option("--raw", help="In CSV and TSV, do not guard cells like =1+1.")]
-TextColumn = Annotated[str | None, typer.Option(help="The texts' column, by name or number.")]
-LabelColumn = Annotated[str | None, typer.Option(help="The labels' column, by name or number.")]
-Sheet = Annotated[str | None, typer.Option(help="The sheet of a workbook.")]
-Encoding = Annotated[str | None, typer.Option(help="Such as utf-8 or cp1252.")]
-Separator = Annotated[str | None, typer.Option(help="A character, tab, or none for plain lines.")]
-Quote = Annotated[str | None, typer.Option(help="A character, or none.")]
-Header = Annotated[
-    bool | None, typer.Option("--header/--no-header", help="Is the first row names?")
-]
-SkipRows = Annotated[int | None, typer.Option(min=0, help="Rows above the table.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -42,6 +31,8 @@ def _textlab(context: typer.Context, port: Port = None, share: Share = False) ->
         serve(port, share)
     elif port or share:
         raise TextlabError(_("--port and --share go after serve, or with no command."))
+    elif context.invoked_subcommand != "serve":
+        _collect_garbage_seldom()
 
 
 @app.command()
@@ -52,82 +43,9 @@ def serve(port: Port = None, share: Share = False) -> None:
     launch.serve(port, share)
 
 
-@app.command()
-def classify(
-    context: typer.Context,
-    file: File,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", help=".xlsx, .csv, .tsv, .jsonl or .parquet. Default: print CSV."
-        ),
-    ] = None,
-    model: Annotated[
-        Path | None, typer.Option(help="From textlab train. Default: English sentiment.")
-    ] = None,
-    text_column: TextColumn = None,
-    label_column: LabelColumn = None,
-    match_codes: Annotated[
-        bool, typer.Option("--match-codes", help="Score 0 as negative, 1 as positive, and so on.")
-    ] = False,
-    raw: Raw = False,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    quote: Quote = None,
-    header: Header = None,
-    skip_rows: SkipRows = None,
-) -> None:
-    """Add a prediction, its confidence and its evidence to each row."""
-    _collect_garbage_seldom()
-    from textlab.commands.files import classify_file
-
-    classify_file(file, context.params, model, output, match_codes, raw)
-
-
-@app.command()
-def train(
-    context: typer.Context,
-    file: File,
-    output: Annotated[Path, typer.Option("--output", "-o", help="Where to save the model.")],
-    text_column: TextColumn = None,
-    label_column: LabelColumn = None,
-    predictions: Annotated[
-        Path | None,
-        typer.Option(help="Also save the table, with predictions for rows that have no label."),
-    ] = None,
-    raw: Raw = False,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    quote: Quote = None,
-    header: Header = None,
-    skip_rows: SkipRows = None,
-) -> None:
-    """Train a classifier on a labelled file, and report how good it is."""
-    _collect_garbage_seldom()
-    from textlab.commands.files import train_file
-
-    train_file(file, context.params, output, predictions, raw)
-
-
-@app.command()
-def fetch(name: Literal["imdb", "newsgroups"]) -> None:
-    """Download a corpus."""
-    from textlab.commands.terminal import progress_bar, show
-    from textlab.data import fetching
-
-    with progress_bar(_("Downloading {name}", name=name)) as progress:
-        path = fetching.fetch(name, progress)
-    show(str(path))
-
-
-@app.command()
-def reproduce() -> None:
-    """Run the classic baselines, and print them as a table."""
-    from textlab.commands.baselines import show_baselines
-
-    show_baselines()
+for name in ("classify", "train", "topics", "search", "fetch", "reproduce"):
+    if find_spec(module := f"textlab.commands.{name}"):
+        app.command()(getattr(import_module(module), name))
 
 
 def main() -> None:

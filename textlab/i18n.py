@@ -7,7 +7,7 @@ from numbers import Real
 from string import Formatter
 from typing import Any, cast
 
-from textlab.locations import ASSETS
+from textlab.runtime.locations import ASSETS
 
 ENGLISH = "en"
 LOCALES = ASSETS / "locales"

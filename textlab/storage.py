@@ -15,9 +15,9 @@ from typing import IO, Any, TypeVar
 
 import numpy as np
 
-from textlab.arrays import Array
 from textlab.errors import TextlabError
 from textlab.i18n import _
+from textlab.runtime.arrays import Array
 
 FORMAT_VERSION = 1
 MAX_MODEL_BYTES = 1_000_000_000

@@ -15,9 +15,9 @@ export default function ({ data }) {
 }
 
 // After a reset of the join code Streamlit would retry for ever. Reloading asks for the new code.
-window.textlabDoor ??= new PerformanceObserver(async (requests) => {
+window.textlabJoinWatch ??= new PerformanceObserver(async (requests) => {
   const retry = requests.getEntries().find(({ name }) => name.endsWith("/_stcore/host-config"));
   const answer = retry && (await fetch("./", { method: "HEAD" }).catch(() => null));
   if (answer?.status === 403) location.reload();
 });
-window.textlabDoor.observe({ type: "resource" });
+window.textlabJoinWatch.observe({ type: "resource" });

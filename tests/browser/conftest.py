@@ -20,7 +20,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def home(browser):
-    with servers.textlab() as server:
+    with servers.textlab(TEXTLAB_WARM_UP="0") as server:
         yield f"http://localhost:{server.port}/"
 
 

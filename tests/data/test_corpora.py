@@ -10,7 +10,7 @@ import pytest
 
 from textlab import TextlabError, load_corpus
 from textlab.data import corpora, fetching
-from textlab.data.excerpts import excerpt, mask
+from textlab.text.excerpts import excerpt, mask
 
 MEMBERS = {
     "aclImdb/test/pos/0_10.txt": "Ótimo",

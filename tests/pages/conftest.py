@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from textlab.locations import APP_FOLDER
+from textlab.runtime.locations import APP_FOLDER
 
 FOLDED = ("folded-exercises", "folded-code", "folded-all", "folded-features", "folded-special")
 

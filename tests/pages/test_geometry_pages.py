@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from textlab.jobs import JobQueue
-from textlab.ui import background
-from textlab.ui.choosing import from_lines
+from textlab.runtime.jobs import JobQueue
+from textlab.ui import tasks
+from textlab.ui.corpus_input import from_lines
 
 TOMATOES = {"corpus": "rotten-tomatoes"}
 
@@ -115,9 +115,9 @@ def test_sentiment_abstains_on_portuguese(visit):
 def test_a_missing_corpus_offers_its_download_and_says_why_it_failed(visit, tmp_path, monkeypatch):
     (tmp_path / "a file").touch()
     monkeypatch.setenv("TEXTLAB_DATA", str(tmp_path / "a file" / "data"))
-    monkeypatch.setattr(background, "QUEUE", JobQueue())  # Its workers see that variable.
+    monkeypatch.setattr(tasks, "QUEUE", JobQueue())  # Its workers see that variable.
     visitor = visit("compare", preset="newsgroups")
     assert "20 Newsgroups is not downloaded yet." in visitor.text
     assert "a file" in visitor.press("Download it").text
     assert visitor.control("Start again: Downloading")
-    background.QUEUE.close()
+    tasks.QUEUE.close()

@@ -4,10 +4,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from textlab.charts.blocks import number, percent
-from textlab.locations import APP_FOLDER
 from textlab.models.comparison import PRESETS
+from textlab.runtime.locations import APP_FOLDER
 from textlab.teaching.exercise import Exercise
-from textlab.ui.choosing import from_lines
+from textlab.ui.corpus_input import from_lines
 from textlab.ui.shell import PAGES
 
 LESSON_PLANS = (APP_FOLDER / "docs" / "teaching.md").read_text(encoding="utf-8")

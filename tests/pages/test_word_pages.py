@@ -1,6 +1,6 @@
 import pytest
 
-from textlab.ui.choosing import from_lines
+from textlab.ui.corpus_input import from_lines
 
 SENTENCE = "Your sentence"
 

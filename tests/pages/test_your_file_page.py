@@ -4,7 +4,7 @@ import weakref
 import pytest
 
 from textlab import load_corpus
-from textlab.ui.upload import Upload
+from textlab.ui.your_file.upload import Upload
 
 
 @pytest.fixture

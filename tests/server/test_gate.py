@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 
 from textlab.server.gate import Gate, OwnSiteOnly
-from textlab.server.joining import COOKIE, Classroom, ticket_for
+from textlab.server.join_code import COOKIE, Classroom, ticket_for
 
 
 async def inner(scope, receive, send):

@@ -17,7 +17,7 @@ from benchmarks.classroom import servers
 from benchmarks.classroom.browser import Browser
 from benchmarks.classroom.requests import opening_files
 from benchmarks.classroom.students import teach
-from textlab.server.joining import COOKIE, ticket_for
+from textlab.server.join_code import COOKIE, ticket_for
 
 GRACE = 1
 

@@ -14,7 +14,7 @@ from textlab import CosineKNN, Embedder, TextlabError, load_corpus, tokenize
 from textlab.data.splits import corpus_split
 from textlab.models.lesson_b import run_lesson_b
 from textlab.similarity.cosine import unit_rows
-from textlab.vectors.inference import keep_probability, noise_table
+from textlab.vectors.doc2vec._inference import keep_probability, noise_table
 
 WORDS = {
     "fruit": [f"fruit{a}{b}" for a in "abcdefgh" for b in "abcdefghij"],

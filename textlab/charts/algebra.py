@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from textlab.arrays import Floats
 from textlab.charts.arrows import factor, short
 from textlab.charts.blocks import equation
 from textlab.charts.markup import Html, tag
 from textlab.i18n import _
+from textlab.runtime.arrays import Floats
 
 
 def bracketed(name: str, values: Floats, chosen: int | None = None) -> Html:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from textlab.arrays import Floats
 from textlab.charts import palette
 from textlab.charts.blocks import equation, note, notice, number, tiles
 from textlab.charts.markup import Html, join, tag
 from textlab.i18n import _, figure
+from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import angle, cosine, dot, norm
 
 _HALF = 200

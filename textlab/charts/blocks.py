@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 
 from textlab.charts.markup import Content, Html, join, tag
-from textlab.data.excerpts import excerpt, find_word, mask, readable
 from textlab.i18n import _, figure
+from textlab.text.excerpts import excerpt, find_word, mask, readable
 
 MAX_SHOWN_CHARACTERS = 20_000
 

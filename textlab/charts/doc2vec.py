@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from textlab.arrays import Array, Bools, Floats
 from textlab.charts import palette
 from textlab.charts.blocks import chip, meter, note, number, picture, table
 from textlab.charts.figures import Figure, plain, plot
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _
+from textlab.runtime.arrays import Array, Bools, Floats
 from textlab.text.vocabulary import UNKNOWN
 from textlab.vectors.projection import Projection
 

@@ -8,8 +8,8 @@ import numpy as np
 from textlab.charts import palette
 from textlab.charts.blocks import chip, note, notice, number, percent, table
 from textlab.charts.markup import Content, Html, join, tag
+from textlab.classifier.explanation import Explanation, TokenPush
 from textlab.i18n import _, figure
-from textlab.models.explanation import Explanation, TokenPush
 from textlab.text.vocabulary import UNKNOWN
 from textlab.vectors.weighting import TermWeight
 

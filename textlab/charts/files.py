@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from textlab.arrays import Ints
 from textlab.charts import palette
 from textlab.charts.blocks import (
     chip,
@@ -18,9 +17,10 @@ from textlab.charts.blocks import (
     table,
 )
 from textlab.charts.markup import Content, Html, join, tag
-from textlab.data.limits import Limits
-from textlab.data.table import Table
 from textlab.i18n import _
+from textlab.runtime.arrays import Ints
+from textlab.tables.limits import Limits
+from textlab.tables.table import Table
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 3, 12
 

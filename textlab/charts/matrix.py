@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from textlab.arrays import Floats, Ints
 from textlab.charts import palette
 from textlab.charts.blocks import meter, note, number, percent, scrolling, table
 from textlab.charts.markup import Html, join, tag
 from textlab.i18n import _, figure
+from textlab.runtime.arrays import Floats, Ints
 
 MAX_COLUMNS = 60
 MAX_CELLS = 24

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from textlab.arrays import Floats
 from textlab.charts import palette
 from textlab.charts.blocks import chip, note
 from textlab.charts.figures import Figure, plain, plot
 from textlab.charts.markup import Html, join, tag
 from textlab.i18n import _
+from textlab.runtime.arrays import Floats
 from textlab.similarity.votes import Vote
 
 LESSON_K = 50

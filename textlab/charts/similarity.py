@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import plotly.graph_objects as go
 
-from textlab.arrays import Floats
 from textlab.charts import palette
 from textlab.charts.blocks import note, number, table
 from textlab.charts.figures import Figure, plain, plot
 from textlab.charts.markup import Html, join
 from textlab.i18n import _, figure
+from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import SharedColumns
 
 MAX_WRITTEN = 8

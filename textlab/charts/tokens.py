@@ -8,12 +8,12 @@ from itertools import groupby, islice
 import numpy as np
 import plotly.graph_objects as go
 
-from textlab.arrays import Floats
 from textlab.charts import palette
 from textlab.charts.blocks import note, number, picture, table
 from textlab.charts.figures import Figure, plot
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _
+from textlab.runtime.arrays import Floats
 from textlab.text.cleaning import Step
 from textlab.text.vocabulary import UNKNOWN_ID, Vocabulary
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from textlab.parallel import Progress
+from textlab.runtime.threads import Progress
 
 _SECONDS_BETWEEN_LOG_LINES = 2
 

@@ -1,1 +1,1 @@
-"""Corpora, splits, and reading and writing tables."""
+"""Corpora, their downloads, splits and labels."""

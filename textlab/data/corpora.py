@@ -12,7 +12,7 @@ import pyarrow.csv
 
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
-from textlab.locations import ASSETS, data_folder
+from textlab.runtime.locations import ASSETS, data_folder
 
 DOWNLOADS = ("imdb", "newsgroups")
 """The corpora that `textlab fetch` brings."""

@@ -12,7 +12,7 @@ import pooch
 from textlab.data.corpora import download_path
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
-from textlab.parallel import Progress, silent, stage
+from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import replacing
 
 IMDB_URL = "https://ai.stanford.edu/~amaas/data/sentiment/aclImdb_v1.tar.gz"

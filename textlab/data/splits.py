@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from textlab.arrays import Array, Bools, Ints
 from textlab.errors import TextlabError
-from textlab.estimator import require_one_label_each
 from textlab.i18n import _
+from textlab.runtime.arrays import Array, Bools, Ints
+from textlab.runtime.estimator import require_one_label_each
 
 
 @dataclass(frozen=True, eq=False)

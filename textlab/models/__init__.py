@@ -1,1 +1,1 @@
-"""Classifiers, and how well they do."""
+"""Models built on the vectors and the classifier, and how well they do."""

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from textlab.arrays import Array, Ints
 from textlab.data.corpora import load_corpus
 from textlab.data.splits import shuffled, split_rows
 from textlab.errors import TextlabError
-from textlab.estimator import require_one_label_each
 from textlab.i18n import N_, _
 from textlab.models.evaluation import Evaluation, evaluate
 from textlab.models.methods import CLASSIFIERS, REPRESENTATIONS, SEED, Columns, unsuitable
-from textlab.parallel import Progress, silent, stage
+from textlab.runtime.arrays import Array, Ints
+from textlab.runtime.estimator import require_one_label_each
+from textlab.runtime.threads import Progress, silent, stage
 from textlab.text.tokenizing import as_texts
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from textlab.arrays import Array, Floats, Ints
 from textlab.errors import TextlabError
-from textlab.estimator import require_one_label_each
 from textlab.i18n import _
+from textlab.runtime.arrays import Array, Floats, Ints
+from textlab.runtime.estimator import require_one_label_each
 
 Z_95 = 1.959963984540054
 SIGNIFICANCE = 0.05

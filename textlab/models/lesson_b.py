@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from textlab.arrays import Floats
 from textlab.data.splits import Split, split_rows
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.evaluation import Evaluation, evaluate
-from textlab.parallel import Progress, silent, stage
+from textlab.runtime.arrays import Floats
+from textlab.runtime.threads import Progress, silent, stage
 from textlab.similarity.knn import CosineKNN
 from textlab.text.tokenizing import as_texts
-from textlab.vectors.embedder import Embedder
+from textlab.vectors.doc2vec.embedder import Embedder
 
 LARGEST_K = 50
 TESTED_K = 30

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from textlab.arrays import Array, Ints
 from textlab.errors import choose
 from textlab.i18n import N_, _
-from textlab.parallel import THREADS, Progress
+from textlab.runtime.arrays import Array, Ints
+from textlab.runtime.threads import THREADS, Progress
 
 TREES, TREES_AT_A_TIME, NEIGHBORS, SEED = 100, max(2, THREADS), 30, 42
 
@@ -54,7 +54,7 @@ def _vectorizer(weighting: str, columns: Columns, **settings: Any) -> Any:
 
 
 def _doc2vec(columns: Columns) -> Any:
-    from textlab.vectors.embedder import Embedder
+    from textlab.vectors.doc2vec.embedder import Embedder
 
     return Embedder("dbow", cleaner=columns.cleaner)
 

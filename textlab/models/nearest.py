@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlab.arrays import Array, Floats, Ints
 from textlab.i18n import N_
-from textlab.parallel import Progress, silent, stage
+from textlab.runtime.arrays import Array, Floats, Ints
+from textlab.runtime.threads import Progress, silent, stage
 from textlab.similarity.cosine import Rows, side_by_side
 from textlab.similarity.knn import CosineKNN
-from textlab.vectors.embedder import METHODS, Embedder
+from textlab.vectors.doc2vec.embedder import METHODS, Embedder
 from textlab.vectors.vectorizer import Vectorizer
 
 TITLES = {

@@ -8,7 +8,7 @@ from textlab.i18n import _
 from textlab.models.comparison import PRESETS, Preset
 from textlab.models.lesson_b import TESTED_K, run_lesson_b
 from textlab.models.methods import REPRESENTATIONS
-from textlab.parallel import Progress, silent, stage
+from textlab.runtime.threads import Progress, silent, stage
 from textlab.similarity.cosine import cosine
 
 ARROWS = (

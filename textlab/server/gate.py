@@ -9,8 +9,8 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from textlab.server.door import door
-from textlab.server.joining import COOKIE, PARAMETER, Classroom, Role, ticket_for
+from textlab.server.join_code import COOKIE, PARAMETER, Classroom, Role, ticket_for
+from textlab.server.join_page import join_page
 
 HEALTH = "/_stcore/health"
 """Open to all, for monitors: it says "ok" and nothing else."""
@@ -36,7 +36,7 @@ class Gate:
         elif PARAMETER in visit.query_params:
             await self._check_in(visit)(scope, receive, send)
         else:
-            await (self._app if self._role(visit) else door(visit))(scope, receive, send)
+            await (self._app if self._role(visit) else join_page(visit))(scope, receive, send)
 
     def _role(self, visit: HTTPConnection, ticket: str | None = None) -> Role | None:
         ticket = visit.cookies.get(COOKIE, "") if ticket is None else ticket
@@ -47,7 +47,7 @@ class Gate:
         ticket = ticket_for(visit.query_params[PARAMETER])
         offered, held = self._role(visit, ticket), self._role(visit)
         if not offered and not held:
-            return door(visit, wrong_code=True)
+            return join_page(visit, wrong_code=True)
         query = urlencode(
             [item for item in visit.query_params.multi_items() if item[0] != PARAMETER]
         )

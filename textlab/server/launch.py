@@ -14,9 +14,9 @@ import uvicorn
 from streamlit import config
 
 from textlab.i18n import _
-from textlab.locations import APP_FOLDER
+from textlab.runtime.locations import APP_FOLDER
 from textlab.server import network
-from textlab.server.joining import CLASSROOM, code_file, join_link
+from textlab.server.join_code import CLASSROOM, code_file, join_link
 
 _SCRIPT = APP_FOLDER / "app.py"
 

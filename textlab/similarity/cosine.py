@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from textlab.arrays import Floats, Ints
 from textlab.errors import TextlabError
 from textlab.i18n import _
+from textlab.runtime.arrays import Floats, Ints
 
 Rows: TypeAlias = Any
 """A vector in each row: a SciPy sparse matrix, or anything that NumPy reads as a 2-D array."""

@@ -6,14 +6,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from textlab.arrays import Array, Floats
 from textlab.errors import TextlabError, choose
-from textlab.estimator import Estimator, require_one_label_each
 from textlab.i18n import _
-from textlab.parallel import Progress, silent
+from textlab.runtime.arrays import Array, Floats
+from textlab.runtime.estimator import Estimator, require_one_label_each
+from textlab.runtime.threads import Progress, silent
 from textlab.similarity import votes
 from textlab.similarity.cosine import Rows, as_rows
-from textlab.similarity.search import CosineIndex, Neighbors, require_k
+from textlab.similarity.top_k import CosineIndex, Neighbors, require_k
 
 BLOCK_NEIGHBORS = 4_000_000
 """How many neighbours are held at a time on the way to a prediction or an accuracy."""

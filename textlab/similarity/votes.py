@@ -15,12 +15,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from textlab.arrays import Array, Floats, Ints
 from textlab.errors import TextlabError, choose
-from textlab.estimator import require_one_label_each
 from textlab.i18n import _
-from textlab.parallel import kernel, map_blocks
-from textlab.similarity.search import require_k
+from textlab.runtime.arrays import Array, Floats, Ints
+from textlab.runtime.estimator import require_one_label_each
+from textlab.runtime.threads import kernel, map_blocks
+from textlab.similarity.top_k import require_k
 
 Found = tuple[Floats, Ints]
 

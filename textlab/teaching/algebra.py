@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from textlab.arrays import Floats
 from textlab.i18n import N_
+from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import cosine_matrix, unit_rows
 
 SCALE = 2

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from textlab.classifier.text_classifier import TextClassifier
 from textlab.i18n import _
-from textlab.models.classifier import TextClassifier
 from textlab.models.evaluation import Evaluation, wilson_interval
 from textlab.teaching.exercise import Exercise, up_or_down
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from textlab.arrays import Array, Floats
 from textlab.i18n import _, figure
+from textlab.runtime.arrays import Array, Floats
 from textlab.similarity.cosine import cosine, cosine_matrix, dot, norm
 from textlab.teaching.exercise import Exercise, up_or_down, yes_or_no
-from textlab.vectors.embedder import Embedder
+from textlab.vectors.doc2vec.embedder import Embedder
 from textlab.vectors.vectorizer import Vectorizer
 
 

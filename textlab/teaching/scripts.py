@@ -7,8 +7,8 @@ in `result`.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from textlab.data.table import ReadOptions
 from textlab.models.nearest import JOINED, Space
+from textlab.tables.table import ReadOptions
 from textlab.teaching.recipe import Recipe
 
 

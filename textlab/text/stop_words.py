@@ -4,6 +4,12 @@ Negations (`not`, `never`, `não`, `nunca`) and contrasts (`but`, `mas`) are lef
 removing them would turn a sentence into its opposite.
 """
 
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+_WORD = re.compile(r"[\w']+")
+
 _ENGLISH = """
 a about after all also am an and any are as at be because been before being between both by can
 could did do does doing during each for from had has have having he he'd he'll he's her here hers
@@ -27,3 +33,14 @@ STOP_WORDS = {
     "english": frozenset(_ENGLISH.split()),
     "portuguese": frozenset(_PORTUGUESE.split()),
 }
+
+
+def language_of(texts: Iterable[str]) -> str | None:
+    """The language in `STOP_WORDS` that the first 500 texts are in, or `None` if it is neither.
+
+    Stop words are at least an eighth of running text in their own language.
+    """
+    words = [word for text in islice(texts, 500) for word in _WORD.findall(text[:500].lower())]
+    counts = {name: sum(word in known for word in words) for name, known in STOP_WORDS.items()}
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] > len(words) / 8 else None

@@ -7,12 +7,12 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from textlab.arrays import Ints, compact
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.parallel import map_blocks
+from textlab.runtime.arrays import Ints, compact
+from textlab.runtime.threads import map_blocks
+from textlab.text._numbering import Numbered, number_words, substitute
 from textlab.text.cleaning import Cleaner, Step, clean, steps_of
-from textlab.text.numbering import Numbered, number_words, substitute
 
 _BLOCK_CHARACTERS = 2_000_000
 _SENTENCE_CHARACTERS = 1_000

@@ -5,10 +5,10 @@ from typing import Self
 
 import numpy as np
 
-from textlab.arrays import Floats, Ints
 from textlab.errors import TextlabError, choose
-from textlab.estimator import Estimator
 from textlab.i18n import _
+from textlab.runtime.arrays import Floats, Ints
+from textlab.runtime.estimator import Estimator
 from textlab.text.cleaning import Cleaner
 from textlab.text.tokenizing import Tokens, as_tokens, tokenize
 

@@ -13,18 +13,18 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from textlab.arrays import Array, Ints
 from textlab.charts.blocks import chip, document
 from textlab.charts.markup import Html
 from textlab.charts.palette import class_colours
 from textlab.data.corpora import load_corpus
-from textlab.data.excerpts import excerpt, mask, readable
 from textlab.data.splits import Split, corpus_split, shuffled
 from textlab.i18n import N_, _, language
-from textlab.memo import Memo
+from textlab.runtime.arrays import Array, Ints
+from textlab.runtime.memo import Memo
 from textlab.teaching.scripts import Source
+from textlab.text.excerpts import excerpt, mask, readable
 from textlab.ui.settings import Choice
-from textlab.ui.views import busy
+from textlab.ui.widgets import busy
 
 P = ParamSpec("P")
 T = TypeVar("T")

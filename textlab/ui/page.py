@@ -12,7 +12,7 @@ from textlab.errors import TextlabError
 from textlab.i18n import ENGLISH, N_, _, language
 from textlab.ui.corpus import Corpus
 from textlab.ui.settings import Switch, Text, query_string
-from textlab.ui.views import component, show
+from textlab.ui.widgets import component, show
 
 MAX_SENTENCE = 5_000
 PRESENTER = Switch("present", N_("Presenter view"), False)
@@ -26,7 +26,7 @@ class Pending(Exception):
     """Ends a run early because the page waits for something, and has already said for what."""
 
 
-def speak() -> None:
+def set_language() -> None:
     """Use the visitor's language. A fragment starts with this, as it may run on a new thread."""
     language.set(st.session_state.get("language", ENGLISH))
 
@@ -40,7 +40,7 @@ def page(title: str, lead: str, body: Callable[[], None]) -> None:
 @st.fragment
 def live(body: Callable[..., None], *arguments: object) -> None:
     """A part of a page that runs again by itself."""
-    speak()
+    set_language()
     with guarded():
         body(*arguments)
     _ADDRESS(

@@ -8,11 +8,11 @@ import streamlit as st
 from textlab.charts.blocks import note, notice
 from textlab.charts.markup import Html, tag
 from textlab.i18n import _
-from textlab.server.joining import CLASSROOM, COOKIE, join_link
+from textlab.server.join_code import CLASSROOM, COOKIE, join_link
 from textlab.server.network import EVERYWHERE, is_loopback, reachable_at
-from textlab.ui.page import guarded, speak
+from textlab.ui.page import guarded, set_language
 from textlab.ui.settings import query_string
-from textlab.ui.views import show, show_drawing
+from textlab.ui.widgets import show, show_drawing
 
 MAX_QR_LINK = 600
 """The squares of a longer link's QR code are too small to scan from a seat."""
@@ -20,7 +20,7 @@ MAX_QR_LINK = 600
 
 def share_panel(url_path: str) -> None:
     """The body of the Share dialog."""
-    speak()
+    set_language()
     titles = {"view": _("This view"), "join": _("Join the class")}
     shown = "view"
     if CLASSROOM.code:

@@ -7,13 +7,13 @@ from babel import Locale
 
 from textlab.charts.blocks import note
 from textlab.i18n import ENGLISH, N_, _, best_language, languages
-from textlab.locations import APP_FOLDER, ASSETS
-from textlab.ui.choosing import edit_lines
+from textlab.runtime.locations import APP_FOLDER, ASSETS
 from textlab.ui.corpus import BUILT_IN, corpus_choice
-from textlab.ui.page import PRESENTER, speak
+from textlab.ui.corpus_input import edit_lines
+from textlab.ui.page import PRESENTER, set_language
 from textlab.ui.settings import Choice
 from textlab.ui.sharing import share_panel
-from textlab.ui.views import show, web_asset
+from textlab.ui.widgets import show, web_asset
 
 
 class Page(NamedTuple):
@@ -29,6 +29,7 @@ SECTIONS = {
         Page("weights", N_("Word weights"), "demo"),
         Page("tokens", N_("Tokens"), "demo"),
         Page("matrix", N_("Matrix"), "demo"),
+        Page("search", N_("Search")),
     ],
     N_("Geometry"): [
         Page("vectors", N_("Vectors")),
@@ -39,12 +40,22 @@ SECTIONS = {
         Page("neighbours", N_("Neighbours")),
         Page("sentiment", N_("Sentiment")),
         Page("compare", N_("Compare")),
-        Page("your_file", N_("Your file")),
     ],
+    N_("Your texts"): [
+        Page("your_file", N_("Your file")),
+        Page("topics", N_("Topics"), "rotten-tomatoes"),
+        Page("groups", N_("Groups"), "rotten-tomatoes"),
+        Page("tag", N_("Tag"), "rotten-tomatoes"),
+    ],
+}
+SECTIONS = {
+    section: [page for page in pages if (APP_FOLDER / "pages" / f"{page.name}.py").exists()]
+    for section, pages in SECTIONS.items()
 }
 PAGES = {page.name: page for pages in SECTIONS.values() for page in pages}
 
-_STYLE = f"<style>{web_asset('app.css')}{web_asset('pictures.css')}</style>"
+_SHEETS = [ASSETS / "web" / "app.css", *sorted((ASSETS / "web" / "pictures").glob("*.css"))]
+_STYLE = f"<style>{''.join(path.read_text(encoding='utf-8') for path in _SHEETS)}</style>"
 _PRESENTER_STYLE = f"<style>{web_asset('presenter.css')}</style>"
 _LOGO, _ICON = ((ASSETS / name).read_text(encoding="utf-8") for name in ("logo.svg", "icon.svg"))
 _LANGUAGE_NAMES = {name: str(Locale.parse(name).language_name).title() for name in languages()}
@@ -53,11 +64,11 @@ _LANGUAGE_NAMES = {name: str(Locale.parse(name).language_name).title() for name 
 def run() -> None:
     """Draw the whole app."""
     st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=250)
-    speak()  # The language buttons were drawn in the last run's language, so read them in it.
+    set_language()  # The language buttons are read in the language that they were drawn in.
     browser_language = best_language([st.context.locale or ENGLISH])
     language_choice = Choice("lang", N_("Language"), browser_language, _LANGUAGE_NAMES)
     st.session_state["language"] = language_choice.value
-    speak()
+    set_language()
 
     presenting = PRESENTER.value
     script = st.navigation(

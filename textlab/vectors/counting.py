@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from textlab.arrays import Array, Ints, compact
-from textlab.parallel import kernel, map_blocks
+from textlab.runtime.arrays import Array, Ints, compact
+from textlab.runtime.threads import kernel, map_blocks
 from textlab.text.tokenizing import Tokens, cut
 from textlab.vectors.terms import BLOCK_TOKENS, Terms
 

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from textlab.arrays import Floats
-from textlab.estimator import require_one_label_each
+from textlab.runtime.arrays import Floats
+from textlab.runtime.estimator import require_one_label_each
 
 ROWS_PER_DIMENSION = 10
 """With fewer labelled rows than this, some direction separates even random labels."""

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from textlab.arrays import Array, Bools, Ints
-from textlab.parallel import kernel, map_blocks
+from textlab.runtime.arrays import Array, Bools, Ints
+from textlab.runtime.threads import kernel, map_blocks
 from textlab.storage import expect
-from textlab.text.numbering import SPREAD
+from textlab.text._numbering import SPREAD
 from textlab.text.tokenizing import Tokens, cut
 
 BLOCK_TOKENS = 100_000

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import DTypeLike
 from scipy.sparse import csr_matrix
 
-from textlab.arrays import Array, Bools, Floats, Ints
 from textlab.errors import TextlabError, choose
-from textlab.estimator import Estimator, require_one_label_each
 from textlab.i18n import _
-from textlab.parallel import map_blocks
+from textlab.runtime.arrays import Array, Bools, Floats, Ints
+from textlab.runtime.estimator import Estimator, require_one_label_each
+from textlab.runtime.threads import map_blocks
 from textlab.text.cleaning import Cleaner
 from textlab.text.tokenizing import Tokens, as_tokens, cut
 from textlab.text.vocabulary import UNKNOWN

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlab.arrays import Floats, Ints
 from textlab.i18n import N_
+from textlab.runtime.arrays import Floats, Ints
 
 
 def presence(count: Floats, n_tokens: Floats) -> Floats:

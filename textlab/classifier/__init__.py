@@ -1,0 +1,1 @@
+"""`TextClassifier`, a linear model over words and their pieces, and its insides."""

@@ -1,0 +1,84 @@
+"""What a model has met before: too few of a text's words to judge it, or the very text."""
+
+import zlib
+from collections.abc import Collection
+
+import numpy as np
+
+from textlab.classifier.clauses import MARKS
+from textlab.i18n import N_
+from textlab.runtime.arrays import Array, Bools, Floats, Ints
+from textlab.runtime.threads import kernel
+from textlab.text.tokenizing import Tokens
+
+NO_WORDS = N_("The text has no words.")
+NO_KNOWN_WORD = N_("The model knows none of these words.")
+MOSTLY_UNKNOWN = N_("The model knows too few of these words. The text may be in another language.")
+SEEN = N_("The model was trained on this text.")
+ABSTENTIONS = ("", NO_WORDS, NO_KNOWN_WORD, MOSTLY_UNKNOWN)
+
+
+def are_words(tokens: Tokens) -> Bools:
+    """For each of `tokens.words`, whether it is more than punctuation."""
+    return np.array([word not in MARKS for word in tokens.words], bool)
+
+
+def usual_coverage(tokens: Tokens, min_df: int) -> float:
+    """The share of a new text's words that the model can expect to know.
+
+    That is about the share of training words which would be known without that one occurrence.
+    """
+    counts = np.bincount(tokens.ids, minlength=len(tokens.words))[are_words(tokens)]
+    return float(counts[counts > min_df].sum() / max(1, counts.sum()))
+
+
+def word_votes(tokens: Tokens, known: Bools, foreign: Collection[str]) -> Array:
+    """For each of `tokens.words`: whether it is known, and its votes for and against answering.
+
+    A foreign word has three votes, as its neighbours may look English: "das war super". A model
+    that lists `foreign` words also takes an unknown word with letters beyond a to z for one.
+    """
+
+    def votes(word: str, is_known: bool) -> tuple[bool, int, int]:
+        if word in MARKS:
+            return False, 0, 0
+        if word.isdigit():  # Numbers belong to every language.
+            return is_known, 0, 0
+        if word in foreign or (foreign and not is_known and word.isalpha() and not word.isascii()):
+            return is_known, 0, 3
+        return is_known, is_known, not is_known
+
+    return np.array(list(map(votes, tokens.words, known.tolist())), float).reshape(-1, 3)
+
+
+def abstentions(votes: Floats, coverage: float) -> Ints:
+    """For each text's summed `word_votes`, a place in `ABSTENTIONS`; 0 is to answer.
+
+    A text is mostly unknown if it has under half of the usual `coverage`.
+    """
+    known, familiar, strange = votes.T
+    too_few = familiar < coverage / 2 * (familiar + strange)
+    reasons: Ints = np.where(known == 0, 1 + (strange > 0), 3 * too_few)
+    return reasons
+
+
+def fingerprints(tokens: Tokens) -> Array:
+    """A 64-bit hash of each text's words, without its punctuation; 0 if it has none."""
+    codes = [0 if word in MARKS else zlib.crc32(word.encode()) + 1 for word in tokens.words]
+    hashes = np.zeros(len(tokens), np.uint64)
+    _hash(tokens.ids, tokens.offsets, np.array(codes, np.uint64), hashes)
+    return hashes
+
+
+def among(hashes: Array, sorted_hashes: Array) -> Bools:
+    """`np.isin`, by bisection."""
+    return sorted_hashes.searchsorted(hashes, "right") > sorted_hashes.searchsorted(hashes, "left")
+
+
+@kernel()
+def _hash(ids: Array, offsets: Array, codes: Array, hashes: Array) -> None:
+    for row in range(len(hashes)):
+        for i in range(offsets[row], offsets[row + 1]):
+            if codes[ids[i]]:
+                mixed = (hashes[row] ^ codes[ids[i]]) * np.uint64(0x9E3779B97F4A7C15)
+                hashes[row] = mixed ^ (mixed >> np.uint64(29))

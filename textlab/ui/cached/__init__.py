@@ -1,0 +1,1 @@
+"""What pages compute from a corpus, kept so that it is computed once."""

@@ -1,0 +1,82 @@
+"""The server's life: loading what visitors will need before they ask, and stopping cleanly."""
+
+import asyncio
+import logging
+import os
+import threading
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from itertools import product
+
+from textlab.charts.figures import plot
+from textlab.errors import TextlabError
+from textlab.models.nearest import Space
+from textlab.server.departures import clear_up_after_visitors
+from textlab.server.tuning import release_memory, tune
+from textlab.teaching.recipe import Recipe
+from textlab.ui.cached import neighbours, representations, terms
+from textlab.ui.cached.comparison import OPENING_LEARNERS, OPENING_ROWS, open_contest
+from textlab.ui.cached.sentiment import sentiment_model
+from textlab.ui.corpus import built_in
+from textlab.ui.tasks import QUEUE
+
+FIRST_PAGE = threading.Event()
+"""Set once any visitor has been sent a page."""
+
+_SAMPLE = "The movie was not bad"
+_WAIT_FOR_FIRST_PAGE = 4
+_WAIT_FOR_ITS_SCRIPTS = 1
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    """Warm up in the background, so that the server answers at once."""
+    tune()
+    if os.environ.get("TEXTLAB_WARM_UP") != "0":
+        threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+    clearing_up = asyncio.create_task(clear_up_after_visitors())
+    yield
+    clearing_up.cancel()
+    QUEUE.close()
+
+
+def warm_up() -> None:
+    """What the pages open on, in the order of the lessons. The first page goes ahead of it."""
+    _attempt(partial(_words, "demo"))
+    if FIRST_PAGE.wait(_WAIT_FOR_FIRST_PAGE):
+        time.sleep(_WAIT_FOR_ITS_SCRIPTS)
+    _attempt(partial(_words, "imdb-train"))
+    _attempt(lambda: sentiment_model().explain(_SAMPLE))
+    _attempt(lambda: plot([{"type": "scatter"}, {"type": "heatmap"}], {}, {}).to_json())
+    for name in ("tfidf", "dm", "dbow"):
+        _attempt(partial(_neighbours, Space(name)))
+    for pair in product(OPENING_ROWS, OPENING_LEARNERS):
+        _attempt(partial(_comparison, *pair))
+    _attempt(QUEUE.warm_up)
+    release_memory()
+
+
+def _attempt(step: Callable[[], object]) -> None:
+    try:
+        step()
+    except (TextlabError, OSError, MemoryError):
+        pass  # A page that needs this tries again, and tells its visitor what is wrong.
+    except Exception:
+        logging.getLogger(__name__).exception("A step of the warm-up failed.")
+
+
+def _words(name: str) -> None:
+    terms.rows_with(built_in(name), Recipe(), "movie", 1)
+
+
+def _neighbours(space: Space) -> None:
+    imdb = built_in("imdb-train")
+    representations.misfit(imdb, space)
+    neighbours.find(imdb, space, _SAMPLE, 1).vote()
+    representations.curve_task(imdb, space, "uniform").wait()
+
+
+def _comparison(representation: str, classifier: str) -> None:
+    open_contest(built_in("imdb-train")).task(representation, classifier).wait()

@@ -1,0 +1,53 @@
+"""The folded sections at the foot of a page: exercises, and the code behind the numbers."""
+
+from collections.abc import Callable, Iterable
+
+import streamlit as st
+
+from textlab.charts.blocks import note, notice
+from textlab.charts.markup import join, tag
+from textlab.i18n import _
+from textlab.teaching.exercise import Exercise
+from textlab.ui.widgets import folded, show
+
+
+def try_this(exercises: Callable[[], Iterable[Exercise]]) -> None:
+    """Predict, then check. The exercises are only worked out once the section is open."""
+    if section := folded("exercises", _("Try this")):
+        with section:
+            listed = list(exercises())
+            for place, exercise in enumerate(listed, start=1):
+                _ask(place, exercise)
+            if not listed:
+                show(note(_("Type a sentence with known words to get exercises on it.")))
+
+
+def show_code(script: Callable[[], str]) -> None:
+    """A script that prints the numbers on the screen."""
+    if section := folded("code", _("Show the code")):
+        section.code(script(), "python", wrap_lines=True)
+
+
+def _ask(place: int, exercise: Exercise) -> None:
+    show(tag("p.tl-question", tag("b", str(place)), exercise.question))
+    label, key = _("Answer {n}", n=place), f"answer-{place}-{hash(exercise):x}"
+    if exercise.options:
+        picked = st.segmented_control(
+            label, exercise.options, key=key, label_visibility="collapsed"
+        )
+        if picked is None:
+            return
+        is_right: bool | None = exercise.options.index(picked) == exercise.answer
+    else:
+        hint = _("A number, then Enter")
+        typed = st.text_input(
+            label, key=key, placeholder=hint, label_visibility="collapsed", width=240
+        )
+        if not typed.strip():
+            return
+        is_right = exercise.is_right(typed)
+    if is_right is None:
+        show(notice(_("Type just a number, such as 3 or 0.25.")))
+    else:
+        verdict = tag("b", _("Right.") if is_right else _("Not quite."))
+        show(notice(join(verdict, " ", exercise.steps), "right" if is_right else "problem"))

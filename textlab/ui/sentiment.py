@@ -1,9 +1,0 @@
-"""The pretrained sentiment model, loaded once for everyone."""
-
-from textlab.models.classifier import TextClassifier
-from textlab.ui.corpus import RESIDENT
-
-
-def sentiment_model() -> TextClassifier:
-    """Shared and read-only."""
-    return RESIDENT.get("sentiment model", TextClassifier.pretrained)

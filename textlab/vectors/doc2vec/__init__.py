@@ -1,0 +1,1 @@
+"""Doc2Vec: training with gensim, and repeatable inference."""
