@@ -5,8 +5,8 @@ import streamlit as st
 from textlab.charts import tokens as pictures
 from textlab.charts.blocks import heading, note, number, tiles
 from textlab.i18n import N_, _
-from textlab.teaching import words
 from textlab.teaching.recipe import Recipe
+from textlab.teaching.tokens import on_tokens
 from textlab.text.cleaning import steps_of
 from textlab.ui.cached import terms
 from textlab.ui.corpus import Corpus, corpus_choice
@@ -45,7 +45,7 @@ def body() -> None:
             vocabulary_table(corpus, recipe)
         with right:
             unknown_rates(corpus, recipe)
-        try_this(lambda: words.on_tokens(recipe, vocabulary))
+        try_this(lambda: on_tokens(recipe, vocabulary))
 
 
 def load_preset() -> None:
