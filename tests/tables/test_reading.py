@@ -234,7 +234,7 @@ def test_proposed_columns_are_not_ids_links_or_dates():
         for i in range(12)
     ]  # fmt: skip
     table = read(saved([["review_id", "link", "day", "what", "kind"], *rows]))
-    assert (table.text_column, table.label_column) == ("what", "kind")
+    assert (table.text_column, table.training_column) == ("what", "kind")
 
 
 def test_a_workbook_shows_numbers_and_dates_as_typed():

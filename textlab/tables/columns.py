@@ -1,9 +1,9 @@
-"""What a column is for: which row names the columns, and which hold the text and the label."""
+"""What each column is for: the text, a label, a rating, a date or a group."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from statistics import median
 
 import numpy as np
@@ -12,158 +12,219 @@ import pandas as pd
 from textlab.data.labels import match_labels, spelling_key
 from textlab.errors import TextlabError
 from textlab.i18n import _
+from textlab.tables import names
+from textlab.tables.cells import START, Kind, is_prose, kind_of, usual_kind
+from textlab.tables.names import unique_names as unique_names
+from textlab.tables.table import Role, Table
 
 RESULT_COLUMNS = ("prediction", "confidence", "evidence", "note")
 
-
-def _words(name: str) -> list[str]:
-    """`reviewText`, `Review text` and `review_text` give the same words, without accents."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced.casefold()))
-    return [word.removesuffix("s") for word in re.findall(r"[^\W_]+", bare)]
-
-
-_TEXT = set(
-    _words(
-        "text review comment message sentence content body tweet feedback description phrase "
-        "response answer question post document utterance verbatim opinion sms texto comentário "
-        "avaliação avaliações mensagem frase resenha opinião resposta conteúdo descrição reseña "
-        "mensaje texte commentaire avis kommentar testo commento текст отзыв 评论 文本 内容"
-    )
+_SAMPLE_CELLS = 1_000
+_JUDGED_CELLS = 100
+_RATING = (
+    r"^\s*(\d\d?(?:[.,]\d\d?)?)\s*(?:$|/\s*\d+$|(?:out )?of \d|de \d|[-–=(]\s*\D|star|estrel|★)"
 )
-_LABEL = set(
-    _words(
-        "label sentiment class category target polarity intent topic tag liked rótulo sentimento "
-        "classe categoria classificação polaridade etiqueta sentimiento catégorie kategorie 标签"
-    )
-)
-_OTHER = set(
-    _words(
-        "id index date time timestamp name title author user customer product movie film rating "
-        "score stars source type email url column data nome nota título cliente produto "
-        "prediction confidence evidence note"
-    )
-)
-_NAMES = _TEXT | _LABEL | _OTHER
-_NUMBER_OR_DATE = re.compile(r"[-+$€£]?\d[\d\s.,:/TZ%+-]*")
-_DATE = re.compile(r"\d+([-./])\d+\1\d+")
+_STARS = "[★⭐][★⭐☆\ufe0f ]*$"
 
 
-def is_column_name(cell: str) -> bool:
-    """Whether `cell` is made of words that people name columns with, as in `Customer review`."""
-    words = _words(cell) if len(cell) < 40 else []
-    return bool(words) and set(words) <= _NAMES and not cell.rstrip().endswith((".", "!"))
+@dataclass(frozen=True)
+class _Column:
+    """What a sample of a column's cells, and its name, say about it."""
 
+    name: str
+    words: frozenset[str]
+    """Of its name, and of its caption if the name is only a number."""
+    asks: bool
+    """Whether it is named by a survey's question."""
+    filled: float
+    cells: list[str]
+    values: Counter[str]
+    kind: Kind
+    prose: float
+    """The share of its cells that read like sentences."""
 
-def names_a_text(cell: str) -> bool:
-    """Whether `cell` is a name for a column of texts."""
-    return is_column_name(cell) and not _TEXT.isdisjoint(_words(cell))
+    @classmethod
+    def of(cls, name: str, column: pd.Series, caption: str) -> "_Column":
+        filled = np.flatnonzero(column != "")
+        # From all over, since files are often sorted by label.
+        rows = np.random.default_rng(0).choice(filled, min(len(filled), _SAMPLE_CELLS), False)
+        cells = [
+            cell for cell in column.take(rows).str.slice(0, START).str.strip().tolist() if cell
+        ]
+        values: Counter[str] = Counter()
+        for cell, count in Counter(cells).items():
+            values[spelling_key(cell) if len(cell) < 60 else cell] += count
+        judged = cells[:_JUDGED_CELLS]
+        kind = usual_kind(judged)
+        prose = sum(map(is_prose, judged)) / len(judged) if kind is Kind.WORDS else 0
+        title = caption if caption and names.is_placeholder(name) else name
+        share = len(filled) / max(len(column), 1)
+        words = frozenset(names.words(title))
+        return cls(name, words, names.is_question(title), share, cells, values, kind, prose)
 
+    @property
+    def repeats(self) -> bool:
+        """Whether a few short values fill it."""
+        few = 2 <= len(self.values) <= max(len(self.cells) / 2, 2) < len(self.cells)
+        return few and median(map(len, self.cells)) < 60
 
-def header_evidence(row: Sequence[str], below: Sequence[Sequence[str]]) -> int:
-    """Above zero if `row` names the columns of the rows `below`, rather than being one of them."""
-    below = [other for other in below if other != row]  # Joined files repeat their header.
-    cells = {i: cell.strip() for i, cell in enumerate(row) if cell.strip()}
-    if len(cells) > 1 and list(cells.values()) == [str(i) for i in range(len(cells))]:
-        return 1  # What pandas writes for columns without names.
-    columns = {i: [r[i].strip() for r in below if i < len(r) and r[i].strip()] for i in cells}
-    return sum(_cell_evidence(cell, columns[i]) for i, cell in cells.items())
+    @property
+    def writing(self) -> float:
+        """How much varied writing it holds. A name such as `review` counts for much."""
+        if self.kind is Kind.EMPTY:
+            return 0
+        judged = self.cells[:_JUDGED_CELLS]
+        length = sum(len(cell) for cell in judged if kind_of(cell) is Kind.WORDS) / len(judged)
+        amount = length * len(self.values) / len(self.cells) * self.filled**0.5
+        amount *= 0.1 + self.prose
+        if self.words & (names.IDENTITY | names.DATE | names.LABEL) and not self.asks:
+            return amount / 5
+        if self.words & names.TEXT and self.kind is Kind.WORDS:
+            if self.words & {"title", "titulo", "reply", "author", "language", "type"}:
+                return amount
+            return (amount + 0.1) * (20 if names.names_a_text(self.name) else 5)
+        return amount * (2 if self.asks else 1)
 
-
-def _cell_evidence(cell: str, column: list[str]) -> int:
-    short = len(cell) < 40 and len(cell.split()) <= 3 and not cell.endswith((".", "!", "。"))
-    if short and spelling_key(cell) in {spelling_key(v) for v in set(column) if len(v) < 40}:
-        return -2
-    if is_column_name(cell):
-        return 3
-    if _NUMBER_OR_DATE.fullmatch(cell):
-        return -2
-    if short and match_labels([cell], ["negative", "positive"]).certain:
-        return -2
-    if not column:
-        return 0
-    if sum(bool(_NUMBER_OR_DATE.fullmatch(value)) for value in column) > 0.9 * len(column):
-        return 2
-    if short and not _NAMES.isdisjoint(_words(cell)):
-        return 1
-    if len(set(column)) <= len(column) / 2:  # Labels, and this is none of them.
-        return 1
-    if short:
-        return int(median(map(len, column)) > 2 * len(cell) and " " not in cell)
-    # A survey's columns are named by its questions.
-    asks = cell.endswith(("?", ":")) and sum(v.endswith("?") for v in column) < len(column) / 4
-    return 0 if asks else -1
-
-
-def propose_text(frame: pd.DataFrame) -> str:
-    """The column with the most varied writing in it; a name such as `review` counts for much."""
-
-    def promise(name: str) -> float:
-        cells = {cell[:300] for cell in _sample(frame[name]) if not re.match(r"\w+://\S+$", cell)}
-        # Ids, addresses and codes have letters too, but only writing has spaces or other scripts.
-        letters = sum(
-            sum(map(str.isalpha, cell)) * (0.2 if cell.isascii() and " " not in cell else 1)
-            for cell in cells
+    @property
+    def role(self) -> Role:
+        """Its role, if it is neither the main text nor the label."""
+        identifies = bool(self.words & names.IDENTITY) and not self.asks
+        if self.kind is Kind.DATE:
+            return Role.DATE
+        if self._is_rating():
+            return Role.RATING
+        if self.prose >= 0.4 and not identifies and not self._is_choice():
+            return Role.TEXT
+        if self.kind is Kind.WORDS and names.names_a_text(self.name) and not self.repeats:
+            return Role.TEXT
+        if not self.repeats or self.words & {"split"}:
+            return Role.OTHER
+        if self.words & names.GROUP and not self.words & names.AMOUNT:
+            return Role.GROUP
+        measures = self.kind is Kind.NUMBER and (self.words & names.AMOUNT or len(self.values) > 12)
+        return (
+            Role.OTHER if measures or (identifies and self.kind is not Kind.WORDS) else Role.GROUP
         )
-        words = set(_words(name))
-        if words & _TEXT and not words & (_LABEL | {"id", "title", "date", "url", "name"}):
-            return (letters + 1) * (20 if words <= _TEXT else 5)
-        return letters
 
-    return max(_own_columns(frame), key=promise)
+    def _is_choice(self) -> bool:
+        """Whether its sentences are the options of a closed question."""
+        return self.repeats and len(self.values) <= 10 and not self.words & names.TEXT
+
+    def _is_rating(self) -> bool:
+        if not self.cells or len(self.values) > 50 or self.words & (names.AMOUNT | names.IDENTITY):
+            return False
+        cells = pd.Series([cell for cell in self.values if kind_of(cell) is not Kind.EMPTY] or [""])
+        numbers = ratings(cells)
+        if not numbers.between(0, 10).all():
+            return False
+        if self.words & names.RATING or cells.str.contains("star|estrel|★|⭐").all():
+            return True
+        unnamed = self.asks or names.is_placeholder(self.name)
+        return unnamed and self.repeats and len(numbers) > 2 and numbers.max() in (5, 10)
+
+    def holds_sentiments(self) -> bool:
+        """Whether nearly all its cells say `positive`, `negative` or the like."""
+        if len(self.values) > 10:
+            return False
+        polar = match_labels(self.values, ["negative", "positive"]).certain
+        known = sum(n for value, n in self.values.items() if value in polar or value[:4] == "neut")
+        return bool(polar) and known >= 0.8 * len(self.cells)
 
 
-def propose_label(frame: pd.DataFrame, text_column: str) -> str:
-    """The column named like a label, else the one with the fewest repeated values; "" for none."""
-    ranked = []
-    for name in _own_columns(frame):
-        if name == text_column:
-            continue
-        cells = _sample(frame[name]) or _sample(frame[name][frame[name] != ""])
-        counts = Counter(map(spelling_key, cells))
-        words = set(_words(name))
-        named = bool(words & _LABEL)
-        repeated = 2 <= len(counts) <= max(len(cells) / 2, 2) and median(map(len, cells)) < 60
-        # A few cells that spilled out of the text, or one mark for each row, are no labels.
-        plausible = repeated and len(cells) > 2 and not words & {"id", "date", "split"}
-        if cells and all(map(_DATE.match, cells)):
-            continue
-        if plausible or (named and counts and (words <= _LABEL or len(cells) < 10)):
-            sparse = (frame[name] == "").mean() > 0.5
-            ranked.append((not named, not words <= _LABEL, sparse, len(counts), name))
-    return min(ranked, key=lambda rank: rank[:-1])[-1] if ranked else ""
+def with_columns(table: Table, text: str | None = None, label: str | None = None) -> Table:
+    """`table` with these text and label columns. None proposes one; "" means no labels."""
+    frame = table.frame
+    text, label = text and find_column(frame, text), label and find_column(frame, label)
+    own = _own_columns(frame)
+    columns = {name: _Column.of(name, frame[name], table.captions.get(name, "")) for name in own}
+    if not text:
+        candidates = [column for column in columns.values() if column.name != label]
+        text = max(candidates or columns.values(), key=lambda column: column.writing).name
+    if label == text:
+        raise TextlabError(_("The column {name!r} cannot be both text and label.", name=text))
+
+    others = {column.name: column for column in columns.values() if column.name != text}
+    roles = dict.fromkeys(frame.columns, Role.OTHER) | {n: c.role for n, c in others.items()}
+    label = _propose_label(others, roles) if label is None else label
+    roles |= {text: Role.TEXT} | ({label: Role.LABEL} if label else {})
+    return replace(
+        table,
+        roles=roles,
+        text_column=text,
+        label_column=label,
+        training_column=label or _likeliest_to_learn(others, roles),
+    )
+
+
+def _propose_label(columns: Mapping[str, _Column], roles: Mapping[str, Role]) -> str:
+    """The column that there is reason to take for labels, or "".
+
+    The reasons, strongest first: it is called so; it holds sentiments; or the table has the shape
+    of a training set, with nothing beside the text but this column and ids.
+    """
+    for column in sorted(columns.values(), key=lambda column: not column.words <= names.LABEL):
+        named = column.words & names.LABEL and not column.words & (names.GROUP | names.RATING)
+        if column.cells and column.words and column.words <= names.LABEL:
+            return column.name
+        if named and roles[column.name] is Role.GROUP:
+            return column.name
+    for column in columns.values():
+        if column.holds_sentiments():
+            return column.name
+
+    # A few cells that spilled out of the text do not make a column.
+    telling = [c for c in columns.values() if roles[c.name] is not Role.OTHER and c.filled > 0.05]
+    telling = [c for c in telling if roles[c.name] is not Role.TEXT]
+    categories = [c for c in columns.values() if c.words and c.words <= names.CATEGORY and c.cells]
+    if categories and all(column is categories[0] for column in telling):
+        return categories[0].name if roles[categories[0].name] is not Role.RATING else ""
+    if len(telling) == 1 and roles[telling[0].name] is Role.GROUP:
+        column = telling[0]
+        bare = sum(other.filled > 0.05 and not other.words & {"id"} for other in columns.values())
+        if bare == 1 and not column.asks and not column.words & (names.GROUP | names.IDENTITY):
+            return column.name
+    return ""
+
+
+def _likeliest_to_learn(columns: Mapping[str, _Column], roles: Mapping[str, Role]) -> str:
+    """The group or rating that is most likely to follow from the text, or ""."""
+
+    def unlikelihood(column: _Column) -> tuple[bool, bool, bool, int]:
+        circumstance = bool(column.words & (names.GROUP | names.IDENTITY))
+        named = bool(column.words & (names.CATEGORY | {"type", "tipo"}))
+        return circumstance, not named, column.filled < 0.5, len(column.values)
+
+    learnable = [c for c in columns.values() if roles[c.name] in (Role.GROUP, Role.RATING)]
+    return min(learnable, key=unlikelihood).name if learnable else ""
+
+
+def ratings(cells: pd.Series) -> pd.Series:
+    """The number in cells such as `4`, `4,5`, `4/5`, `4 stars` and `★★★★☆`; NaN in the others."""
+    numbers = {}
+    for cell in cells.unique():
+        start = cell[:60].lower()
+        if found := re.match(_RATING, start):
+            numbers[cell] = float(found[1].replace(",", "."))
+        elif re.match(_STARS, start):
+            numbers[cell] = start.count("★") + start.count("⭐")
+    return cells.map(numbers).astype(float)
 
 
 def find_column(frame: pd.DataFrame, wanted: str) -> str:
     """The column called `wanted`, in any letter case, or else the one at that position from 1."""
-    names: list[str] = list(frame.columns)
-    found = [name for name in names if name == wanted]
-    found += [name for name in names if spelling_key(name) == spelling_key(wanted)]
-    found += [name for position, name in enumerate(names, 1) if str(position) == wanted]
+    present: list[str] = list(frame.columns)
+    found = [name for name in present if name == wanted]
+    found += [name for name in present if name.casefold() == " ".join(wanted.casefold().split())]
+    found += [name for position, name in enumerate(present, 1) if str(position) == wanted]
     if not found:
         raise TextlabError(
             _(
                 "There is no column {name!r}. The columns are: {names}.",
                 name=wanted,
-                names=", ".join(map(repr, names[:30])),
+                names=", ".join(map(repr, present[:30])),
             )
         )
     return found[0]
-
-
-def unique_names(wanted: Sequence[str], taken: Sequence[str] = ()) -> list[str]:
-    """The `wanted` names, each given a suffix such as `_2` if it is already in use."""
-    used = set(taken)
-    reserved = set(wanted)
-    names = []
-    for name in wanted:
-        unique, copy = name, 1
-        while unique in used or (copy > 1 and unique in reserved):
-            copy += 1
-            unique = f"{name}_{copy}"
-        used.add(unique)
-        names.append(unique)
-    return names
 
 
 def _own_columns(frame: pd.DataFrame) -> list[str]:
@@ -171,9 +232,3 @@ def _own_columns(frame: pd.DataFrame) -> list[str]:
     stems = {name: re.sub(r"_\d+$", "", name) for name in frame.columns}
     added = RESULT_COLUMNS if set(RESULT_COLUMNS) <= set(stems.values()) else ()
     return [name for name, stem in stems.items() if stem not in added] or list(stems)
-
-
-def _sample(column: pd.Series) -> list[str]:
-    """The non-empty cells of up to 1,000 rows, from all over: files are often sorted by label."""
-    rows = np.random.default_rng(0).choice(len(column), min(len(column), 1000), replace=False)
-    return [cell.strip() for cell in map(column.array.__getitem__, rows.tolist()) if cell.strip()]

@@ -10,8 +10,9 @@ import pyarrow as pa
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.tables.columns import header_evidence, names_a_text, unique_names
+from textlab.tables.header import header_evidence
 from textlab.tables.limits import Limits
+from textlab.tables.names import names_a_text, unique_names
 from textlab.tables.table import ReadOptions, Table
 
 Row = list[str]
@@ -67,7 +68,15 @@ def build_table(
     frame = pd.DataFrame(
         {n: columns[i] for n, i in zip(unique, positions, strict=True)}, copy=False
     )
-    table = Table(frame, np.array(numbers), header=header, skip_rows=skip, notes=tuple(notes))
+    table = Table(
+        frame,
+        np.array(numbers),
+        tuple(i + 1 for i in positions),
+        (skip + 1,) * header,
+        header=header,
+        skip_rows=skip,
+        notes=tuple(notes),
+    )
     return table, positions
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.tables.columns import find_column, propose_label, propose_text
+from textlab.tables.columns import with_columns as with_columns
 from textlab.tables.formats.delimited import read_delimited
 from textlab.tables.formats.records import read_json, read_parquet
 from textlab.tables.formats.workbook import read_workbook
@@ -61,19 +61,6 @@ def read_file(
     if limits != NO_LIMITS:
         limits.check(characters=max(table.frame[c].str.len().max() for c in table.frame.columns))
     return with_columns(replace(table, name=name), options.text_column, options.label_column)
-
-
-def with_columns(table: Table, text: str | None = None, label: str | None = None) -> Table:
-    """`table` with these text and label columns. None proposes one; "" means no labels."""
-    frame = table.frame
-    label = label and find_column(frame, label)
-    if text is None:
-        text = propose_text(frame.drop(columns=label) if label and frame.shape[1] > 1 else frame)
-    text = find_column(frame, text)
-    if label == text:
-        raise TextlabError(_("The column {name!r} cannot be both text and label.", name=text))
-    label = propose_label(frame, text) if label is None else label
-    return replace(table, text_column=text, label_column=label)
 
 
 def describe(table: Table) -> str:

@@ -12,8 +12,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from textlab.tables.columns import is_column_name, names_a_text
 from textlab.tables.layout import MAX_TITLE_ROWS, Row
+from textlab.tables.names import is_column_name, names_a_text
 
 # The default of 131,072 characters would refuse long documents.
 csv.field_size_limit(2**31 - 1)

@@ -73,7 +73,18 @@ def read_workbook(stream: IO[bytes], options: ReadOptions, limits: Limits) -> Ta
         sheets=tuple(sheets),
         notes=notes,
         typed_cells=typed,
+        workbook=_own_bytes(stream),
     )
+
+
+def _own_bytes(stream: IO[bytes]) -> bytes | None:
+    if (
+        not zipfile.is_zipfile(stream)
+        or "xl/workbook.xml" not in zipfile.ZipFile(stream).namelist()
+    ):
+        return None
+    stream.seek(0)
+    return stream.read()
 
 
 def _main_sheet(sheets: list[calamine.CalamineSheet]) -> calamine.CalamineSheet:

@@ -1,0 +1,69 @@
+"""What a single cell holds. Only the start of a cell is looked at, so none can take long."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum
+
+START = 200
+"""How many characters of a cell tell its kind."""
+
+
+class Kind(Enum):
+    """The form of a cell's value."""
+
+    EMPTY = "empty"
+    """Nothing, or a mark for nothing such as `N/A`."""
+    NUMBER = "number"
+    DATE = "date"
+    CODE = "code"
+    """A link, an e-mail address, an id or JSON: meant for a machine."""
+    WORDS = "words"
+
+
+_MONTH = r"(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|jun|jul|a[ug][go]|se[pt]|o[cu]t|nov|de[cz])[a-zç]*\.?"
+_TIME = (
+    r"\d\d?[:h]\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[ap]\.?m\.?)?(?:\s?[a-z]{1,4})?(?:\s?[+-][\d:]+)?"
+)
+_DAY = (
+    r"(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:\d\d){1,2}|(?:19|20)\d\d-[01]\d"
+    rf"|\d\d?(?:st|nd|rd|th)?(?:[-/ ]| de ){_MONTH}(?:[-/ ]|, | de )(?:\d\d){{1,2}}"
+    rf"|{_MONTH} (?:\d\d?(?:st|nd|rd|th)?,? |\d\d? {_TIME} )?\d{{4}})"
+)
+_FORMS = {
+    Kind.EMPTY: r"|[-–—.?]+|#?n/?a|nan|null|none",
+    Kind.DATE: rf"(?:[a-zçá-]{{3,13}},? )?{_DAY}(?:(?:t|,? | at | às ){_TIME})?",
+    Kind.NUMBER: r"[-+−(]?(?:[a-z]{0,2}[$€£¥]\s?)?[-+]?[.,]?\d[\d\s.,:/'-]*(?:e[-+]?\d+)?[%€)]?",
+    Kind.CODE: r'(?:\w+://|www\.|@)\S+|[^\s@]+@[\w-]+\.[\w.-]+|(?=\S*\d)[\w#:./+=-]+|\[?\{".*|\[".*',
+}
+_PATTERNS = {
+    kind: re.compile(form, re.IGNORECASE | re.DOTALL | (re.ASCII if kind is Kind.CODE else 0))
+    for kind, form in _FORMS.items()
+}
+
+
+def kind_of(cell: str) -> Kind:
+    """The form of `cell`."""
+    start = cell[:START].strip()
+    return next((kind for kind, form in _PATTERNS.items() if form.fullmatch(start)), Kind.WORDS)
+
+
+def usual_kind(cells: Sequence[str]) -> Kind:
+    """The kind of four in five of the `cells` that hold something; words if there is none."""
+    kinds = Counter(map(kind_of, cells))
+    del kinds[Kind.EMPTY]
+    if not kinds:
+        return Kind.EMPTY
+    kind, count = kinds.most_common(1)[0]
+    return kind if count >= 0.8 * kinds.total() else Kind.WORDS
+
+
+def is_prose(cell: str) -> bool:
+    """Whether `cell` reads like a sentence, and not like a word or `A Proper Name`."""
+    start = cell[:START]
+    if kind_of(start) is not Kind.WORDS:
+        return False
+    words = [word for word in start.split() if word[0].isalpha()]
+    if len(words) < 3:  # Chinese, Japanese and Thai leave no spaces.
+        return len(re.findall("[\u0e00-\u0e7f\u3040-\u9fff]", start)) > 5
+    return sum(word.istitle() for word in words) < 0.7 * len(words)

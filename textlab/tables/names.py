@@ -1,0 +1,127 @@
+"""The words that people name columns with."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_LONGEST_NAME = 300
+
+
+def words(name: str) -> list[str]:
+    """`reviewText`, `Review text` and `review_texts` give the same words, without accents."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:_LONGEST_NAME])
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced.casefold()))
+    return [word.removesuffix("s") or word for word in re.findall(r"[^\W\d_]+|\d+", bare)]
+
+
+def _vocabulary(listed: str) -> frozenset[str]:
+    return frozenset(word for name in listed.split() for word in words(name))
+
+
+TEXT = _vocabulary(
+    "text review comment message sentence content body tweet feedback description phrase response "
+    "answer question post document utterance verbatim opinion sms remark suggestion complaint "
+    "observation testimonial texto comentário avaliação avaliações mensagem mensagens frase "
+    "resenha opinião opiniões resposta conteúdo descrição observação observações obs sugestão "
+    "sugestões reclamação reclamações depoimento relato reseña mensaje opiniones observaciones "
+    "texte commentaire avis remarque kommentar kommentare anmerkungen testo commento commenti "
+    "текст отзыв 评论 文本 内容"
+)
+LABEL = _vocabulary(
+    "label sentiment class target polarity intent liked recommend recommended rótulo sentimento "
+    "classe polaridade intenção recomenda recomendaria etiqueta sentimiento 标签"
+)
+CATEGORY = _vocabulary(
+    "category categories topic tag theme categoria classificação tema tópico catégorie kategorie"
+)
+"""These name labels in a training set, and groups in an export."""
+RATING = _vocabulary(
+    "rating rate rated score star nps csat satisfaction satisfied likely overall grade nota "
+    "estrela avaliação classificação pontuação satisfação satisfeito estrella puntuación "
+    "calificación étoile sterne bewertung"
+)
+GROUP = _vocabulary(
+    "store shop branch location site hotel restaurant company brand product country region state "
+    "city market language lang status priority channel source platform device version department "
+    "agent assignee sender speaker author user gender age segment plan group condition wave course "
+    "teacher year month loja filial unidade empresa marca produto país região estado uf cidade "
+    "idioma situação prioridade canal origem setor departamento atendente vendedor remetente autor "
+    "sexo gênero idade grupo turma curso professor ano mês tienda ciudad filiale"
+)
+IDENTITY = _vocabulary(
+    "id index key uuid name username email mail address phone zip postcode url link ip nome "
+    "endereço telefone cep cpf código"
+)
+AMOUNT = _vocabulary(
+    "count many number total amount price quantity qty like vote view helpful duration valor preço "
+    "quantidade quantos quantas número curtida"
+)
+DATE = _vocabulary("date time timestamp created updated submitted data hora fecha datum")
+
+_OTHER = _vocabulary(
+    "title subject summary customer client guest respondent movie film type column split "
+    "prediction confidence evidence note título assunto cliente tipo coluna"
+)
+_NAMES = TEXT | LABEL | CATEGORY | _OTHER
+_NAMES |= _vocabulary(
+    "id index date time timestamp name author user product rating score star source email url "
+    "data nome nota produto store country status amount loja cidade valor"
+)
+_QUALIFIERS = _vocabulary(
+    "of the and or your any other additional further general open ended free full raw original "
+    "start end do da de e ou seu sua outro outra geral gerais livre aberta adicionais del"
+)
+_QUESTION_START = re.compile(
+    r"(please|tell us|describe|explain|share your|leave (a|your)|let us know|in your own words|"
+    r"por favor|conte|descreva|explique|deixe|comente|escreva|diga|cuéntenos|describa)\b",
+    re.IGNORECASE,
+)
+
+
+def is_column_name(cell: str) -> bool:
+    """Whether `cell` is made of words that name columns, as in `Comentários do cliente`."""
+    if len(cell) >= 40 or cell.rstrip().endswith((".", "!")):
+        return False
+    found = {word for word in words(cell) if not word.isdigit()} - _QUALIFIERS
+    return bool(found) and found <= _NAMES
+
+
+def has_column_word(cell: str) -> bool:
+    """Whether any word of `cell` names columns."""
+    return not _NAMES.isdisjoint(words(cell))
+
+
+def names_a_text(cell: str) -> bool:
+    """Whether `cell` is a name for a column of texts."""
+    return is_column_name(cell) and not TEXT.isdisjoint(words(cell))
+
+
+def is_placeholder(cell: str) -> bool:
+    """Whether `cell` only numbers a column, as `Q1`, `v2` and `column 3` do."""
+    numbered = r"(?i)([qvpx]|col|column|coluna|var|field|question|pergunta)[ _]?\d{1,3}([._]\w+)?"
+    return len(cell) < 40 and bool(re.fullmatch(numbered, cell.strip()))
+
+
+def is_question(cell: str) -> bool:
+    """Whether `cell` asks for an answer, as the columns of a survey do."""
+    cell = cell.strip()
+    if len(cell) > _LONGEST_NAME:
+        return False
+    bare = re.sub(r"^\w?\d+[.):]\s*|\s*(\([^()]*\)|\[[^\[\]]*\]|\*)$", "", cell)
+    return bare.endswith(("?", "？", ":")) or bool(_QUESTION_START.match(bare))
+
+
+def unique_names(wanted: Sequence[str], taken: Sequence[str] = ()) -> list[str]:
+    """The `wanted` names, each given a suffix such as `_2` if it is already in use."""
+    used = set(taken)
+    reserved = set(wanted)
+    copies: dict[str, int] = {}
+    names = []
+    for name in wanted:
+        unique = name
+        while unique in used or (unique != name and unique in reserved):
+            copies[name] = copies.get(name, 1) + 1
+            unique = f"{name}_{copies[name]}"
+        used.add(unique)
+        names.append(unique)
+    return names
