@@ -1,15 +1,41 @@
 """`textlab fetch`."""
 
+from pathlib import Path
 from typing import Literal
 
-from textlab.commands.terminal import progress_bar, show
+from textlab.commands.terminal import progress_bar, remark, show
+from textlab.errors import TextlabError
 from textlab.i18n import _
 
 
-def fetch(name: Literal["imdb", "newsgroups"]) -> None:
-    """Download a corpus."""
+def fetch(name: Literal["imdb", "newsgroups", "sentence-model"]) -> None:
+    """Download a corpus, or the sentence model."""
+    show(str(_fetch_sentence_model() if name == "sentence-model" else _fetch_corpus(name)))
+
+
+def ensure_sentence_model() -> bool:
+    """For a command that is better with the model: download it if need be, or say why not."""
+    from textlab.vectors.sentences import download
+
+    try:
+        if not download.is_available():
+            _fetch_sentence_model()
+    except TextlabError as error:
+        remark(str(error))
+        return False
+    return True
+
+
+def _fetch_corpus(name: str) -> Path:
     from textlab.data import fetching
 
     with progress_bar(_("Downloading {name}", name=name)) as progress:
-        path = fetching.fetch(name, progress)
-    show(str(path))
+        return fetching.fetch(name, progress)
+
+
+def _fetch_sentence_model() -> Path:
+    from textlab.vectors.sentences import download
+
+    task = _("Downloading the sentence model ({size} MB)", size=download.MEGABYTES)
+    with progress_bar(task) as progress:
+        return download.fetch(progress)

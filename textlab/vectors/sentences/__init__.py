@@ -1,0 +1,1 @@
+"""Sentence vectors from a pretrained multilingual transformer."""

@@ -1,0 +1,79 @@
+"""The sentence model's two files: its tokenizer and its weights."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from textlab.errors import TextlabError
+from textlab.i18n import _
+from textlab.runtime.arrays import Floats, Ints
+from textlab.vectors.sentences.download import REPOSITORY, TOKENIZER, WEIGHTS
+
+START, END, UNKNOWN = 0, 2, 3
+"""The ids of `<s>`, `</s>` and `<unk>`."""
+_WEIGHTS_BYTES, _POSITIONS_CRC32, _VOCABULARY_SIZE = 470_641_600, 3466160587, 250_002
+
+
+class Checkpoint:
+    """Reads tensors from the disk as they are needed: the word table alone has 384 MB."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / WEIGHTS
+        try:
+            self._tokenizer = Tokenizer.from_file(folder / TOKENIZER).compile()
+            with self._path.open("rb") as file:  # safetensors: a length, JSON, then the numbers.
+                self._header = json.loads(file.read(int.from_bytes(file.read(8)[:3], "little")))
+                self._start = file.tell()
+            self._positions = np.array(self.tensor("embeddings.position_embeddings.weight"))
+            found = (
+                self._path.stat().st_size,
+                zlib.crc32(self._positions),
+                self._tokenizer.get_vocab_size(),
+            )
+            if found != (_WEIGHTS_BYTES, _POSITIONS_CRC32, _VOCABULARY_SIZE):
+                raise ValueError("another model")
+        except (ValueError, KeyError, TypeError) as error:
+            raise TextlabError(
+                _(
+                    "The files in {folder} are damaged, or are not {model}."
+                    " Run: textlab fetch sentence-model",
+                    folder=folder,
+                    model=REPOSITORY,
+                )
+            ) from error
+        self._positions += self.tensor("embeddings.token_type_embeddings.weight")[0]
+
+    def tensor(self, name: str) -> Floats:
+        """A read-only view of the file. Its pages leave the process's memory when it is dropped."""
+        entry = self._header[name]
+        offset = self._start + entry["data_offsets"][0]
+        return np.asarray(np.memmap(self._path, "<f4", "r", offset, tuple(entry["shape"])))
+
+    def embed(self, ids: Ints) -> Floats:
+        """Each token's row of the word table, plus the vector of its position."""
+        rows: Floats = self.tensor("embeddings.word_embeddings.weight")[ids]
+        return rows + self._positions[: ids.shape[-1]]
+
+    def encode(self, texts: Sequence[str]) -> list[list[int]]:
+        """The ids of each text's tokens, however many, without `START` and `END`."""
+        encodings = self._tokenizer.encode_batch(
+            [text.encode(errors="replace").decode() for text in texts],
+            add_special_tokens=False,
+            encode_special_tokens=True,
+            padding=None,
+            truncation=None,
+        )
+        return [encoding.ids for encoding in encodings]
+
+    def spell(self, ids: Sequence[int]) -> list[str]:
+        """The tokens with these ids."""
+        return self._tokenizer.decode_tokens(ids)
+
+
+open_checkpoint = cache(Checkpoint)
+"""One for each folder, shared by every model that reads it."""
