@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from textlab.server.middleware import MIDDLEWARE
+from textlab.server.middleware import middleware
 from textlab.ui.cached.warm_up import FIRST_PAGE, lifespan
 from textlab.ui.shell import run
+from textlab.ui.workspace import admit_upload
 
 
 def main() -> None:
@@ -13,4 +14,4 @@ def main() -> None:
     FIRST_PAGE.set()
 
 
-app = st.App(main, lifespan=lifespan, middleware=MIDDLEWARE)
+app = st.App(main, lifespan=lifespan, middleware=middleware(admit_upload))

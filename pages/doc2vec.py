@@ -63,7 +63,7 @@ def body() -> None:
 
 
 def training(corpus: Corpus, method: str) -> None:
-    usual, trainings = METHODS[method], representations.trainings()
+    usual, trainings = METHODS[method], representations.trainings(corpus)
     if panel := popover("training", _("Train on this corpus")):
         with panel:
             settings = (
@@ -73,13 +73,13 @@ def training(corpus: Corpus, method: str) -> None:
             )
 
             def start() -> None:
-                trainings[corpus.key, method] = settings
+                trainings[method] = settings
                 close_popover("training")
 
             st.button(_("Train"), type="primary", on_click=start)
-    if (corpus.key, method) in trainings:
+    if method in trainings:
         if st.button(_("Use the shipped model")):
-            del trainings[corpus.key, method]
+            del trainings[method]
             st.rerun()
     else:
         give_up(lambda slot: slot != f"train-{method}")

@@ -1,6 +1,8 @@
 // Keeps the address bar a link to this view, without filling the Back button's history.
 export default function ({ data }) {
   document.documentElement.lang = data.language;
+  document.cookie = `textlab_had_work=1; path=/; samesite=lax${data.hasWork ? "" : "; max-age=0"}`;
+  if (data.subject) window.textlabSubject ??= keepInSight(data.subject);
   clearTimeout(window.textlabAddress);
   // A new session (the phone slept, the server restarted) starts from the link that first opened
   // this tab. The address bar has the later view, so load that instead.
@@ -12,6 +14,19 @@ export default function ({ data }) {
   window.textlabAddress = setTimeout(() => {
     history.replaceState(history.state, "", location.pathname + (data.query && "?" + data.query));
   }, 110);
+}
+
+// Pictures above a link's section arrive late and push it down, so follow it until the user acts.
+function keepInSight(name) {
+  const following = setInterval(() => {
+    const section = document.querySelector(`.st-key-section-${CSS.escape(name)}`);
+    const box = section?.getBoundingClientRect();
+    if (box && box.bottom > innerHeight && box.top > 20) section.scrollIntoView();
+  }, 100);
+  for (const act of ["pointerdown", "keydown", "wheel"]) {
+    addEventListener(act, () => clearInterval(following), { once: true, capture: true });
+  }
+  return following;
 }
 
 // After a reset of the join code Streamlit would retry for ever. Reloading asks for the new code.

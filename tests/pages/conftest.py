@@ -7,20 +7,25 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from textlab.runtime.locations import APP_FOLDER
+from textlab.ui.workspace import Workspace, _Visit
 
 FOLDED = ("folded-exercises", "folded-code", "folded-all", "folded-features", "folded-special")
 
 
 class Visitor:
-    """Someone using the app, without a browser. Any uncaught exception fails the test."""
+    """Someone using the app, without a browser. Any uncaught exception fails the test.
 
-    def __init__(self, page="weights", own=None, opened=(), **link):
+    A second visitor given the first one's `workspace` is a reload.
+    """
+
+    def __init__(self, page="weights", own=None, opened=(), workspace=None, **link):
         self.app = AppTest.from_string("from app import main; main()", default_timeout=120)
         self.opened = opened
         self.app.query_params.update(link)
+        self.workspace = workspace or Workspace()
+        self.app.session_state["visit"] = _Visit(self.workspace)
         if own is not None:
-            self.app.session_state["own corpus"] = own
-            self.app.query_params["corpus"] = "own"
+            self.workspace.add_corpus("own", own)
         self.run()
         if page != "weights":
             self.go(page)
@@ -38,8 +43,8 @@ class Visitor:
             assert not self.app.exception, "\n".join(self.app.exception[0].stack_trace)
             if not self.app.get("progress"):
                 return self
-            for _key, claim in self.app.session_state["tasks"].values():
-                assert claim is None or claim.job.finished.wait(120)
+            for slot in list(self.workspace.tasks.values()):
+                assert slot.claim is None or slot.claim.job.finished.wait(300)
 
     def control(self, label):
         (found,) = [part for part in self.app._tree if getattr(part, "label", None) == label]

@@ -11,7 +11,7 @@ from textlab.ui.your_file.upload import Upload
 def bring(visit):
     def bring(content, name="reviews.csv", **settings):
         visitor = visit(**settings)
-        visitor.app.session_state["upload"] = Upload(name, content.encode())
+        visitor.workspace.replace_upload(Upload(name, content.encode()))
         return visitor.go("your_file")
 
     return bring
@@ -54,7 +54,7 @@ def test_an_empty_file_gets_a_message(bring):
 
 def test_removing_a_file_frees_it(visit):
     visitor = visit("your_file").press("Use the sample file")
-    upload = weakref.ref(visitor.app.session_state["upload"])
+    upload = weakref.ref(visitor.workspace.upload)
     visitor.press("Remove the file").run()
     gc.collect()
     assert upload() is None

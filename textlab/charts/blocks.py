@@ -92,7 +92,7 @@ def chip(text: Content, kind: str = "", colour: str | None = None) -> Html:
     return tag(f"span.tl-chip.{kind}", text, style=colour and f"--colour:{colour}", dir="auto")
 
 
-def document(text: str, masked: bool, word: str = "", length: int = 150) -> Html:
+def document(text: str, masked: bool, word: str = "", length: int = 150, title: str = "") -> Html:
     """An excerpt with `word` marked. Where it hides anything, the whole text takes a click."""
     text = readable(text[:MAX_SHOWN_CHARACTERS]) + "…" * (len(text) > MAX_SHOWN_CHARACTERS)
     found = find_word(word, text) if word else None
@@ -101,6 +101,8 @@ def document(text: str, masked: bool, word: str = "", length: int = 150) -> Html
     shown: Content = short or _("(empty text)")
     if found and (found := find_word(word, short)):
         shown = join(short[: found.start()], tag("mark", found[0]), short[found.end() :])
+    if title:
+        shown = join(tag("b", excerpt(title, 60)), " ", shown)
     if short == text:
         return tag("div.tl-document", shown, dir="auto")
     return tag("details.tl-document", tag("summary", shown), tag("p", text), dir="auto")

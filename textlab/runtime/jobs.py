@@ -40,12 +40,13 @@ _THRIFTY = {
 class Job(Generic[T]):
     """One call of a top-level function that takes a `progress` keyword."""
 
-    def __init__(self, call: Callable[..., T]) -> None:
+    def __init__(self, call: Callable[..., T], then: Callable[[T], object] | None) -> None:
         self.progress = 0.0
         self.finished = threading.Event()
         self.cancelled = False
         self.error: Exception | None = None
         self._call: Callable[..., T] | None = call
+        self._then = then
         self._language = language.get()
         self._worker: subprocess.Popen[bytes] | None = None
         self._value: T
@@ -65,6 +66,8 @@ class Job(Generic[T]):
             while isinstance(message := pickle.load(worker.stdout), float):
                 self.progress = message
             self._value, self.error = message
+            if self._then and not (self.error or self.cancelled):
+                self._then(self._value)
         except Exception:
             worker.kill()
             worker.wait()
@@ -72,7 +75,7 @@ class Job(Generic[T]):
             self.error = TextlabError(_("The work stopped early, perhaps for lack of memory."))
 
     def _finish(self) -> None:
-        self._call = self._worker = None
+        self._call = self._then = self._worker = None
         if self.cancelled:
             self.error = TextlabError(_("Cancelled."))
         self.finished.set()
@@ -90,9 +93,12 @@ class JobQueue:
         self._lingering = 0
         self._lock = threading.Condition()
 
-    def submit(self, call: Callable[..., T]) -> Job[T]:
-        """Queue `call(progress=...)`; give it its arguments with `functools.partial`."""
-        job = Job(call)
+    def submit(self, call: Callable[..., T], then: Callable[[T], object] | None = None) -> Job[T]:
+        """Queue `call(progress=...)`; give it its arguments with `functools.partial`.
+
+        `then` is given the result, in this process, before the job counts as finished.
+        """
+        job = Job(call, then)
         with self._lock:
             if len(self._waiting) >= self._max_waiting:
                 raise TextlabError(_("The queue is full. Try again in a minute."))
@@ -172,6 +178,7 @@ def _start_worker() -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=_THRIFTY | dict(os.environ),
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),  # Windows has no nice.
     )
 
 

@@ -8,6 +8,7 @@ from textlab.server.gate import Gate, OwnSiteOnly
 from textlab.server.join_code import CLASSROOM
 from textlab.server.network import is_loopback
 from textlab.server.static_files import StaticFiles
+from textlab.server.visitors import Admission, UploadAdmission, WorkspaceCookie
 
 
 def _own_site_only(app: ASGIApp) -> ASGIApp:
@@ -17,4 +18,16 @@ def _own_site_only(app: ASGIApp) -> ASGIApp:
     return OwnSiteOnly(app, hosts if is_private else (), get_option("server.corsAllowedOrigins"))
 
 
-MIDDLEWARE = [Middleware(_own_site_only), Middleware(Gate, CLASSROOM), Middleware(StaticFiles)]
+def middleware(admit: Admission) -> list[Middleware]:
+    """`admit` decides whether there is room for an upload."""
+
+    def admission(app: ASGIApp) -> ASGIApp:
+        return UploadAdmission(app, admit, get_option("server.maxUploadSize") * 2**20)
+
+    return [
+        Middleware(_own_site_only),
+        Middleware(Gate, CLASSROOM),
+        Middleware(StaticFiles),
+        Middleware(WorkspaceCookie),
+        Middleware(admission),
+    ]

@@ -26,7 +26,7 @@ class Source:
 
 def for_weights(source: Source, recipe: Recipe, weighting: str, sentence: str) -> str:
     """The bars of the Word weights page."""
-    return _script(
+    return script(
         source,
         *_fitting(recipe, weighting),
         f"result = vectorizer.explain({sentence!r})",
@@ -38,7 +38,7 @@ def for_matrix(
     source: Source, recipe: Recipe, weighting: str, rows: list[int], sentence: str
 ) -> str:
     """The heatmap of the Matrix page, with all of its columns."""
-    return _script(
+    return script(
         source,
         *_fitting(recipe, weighting, unknown_column=True),
         f"texts = [*corpus.text[{rows}], {sentence!r}]",
@@ -51,7 +51,7 @@ def for_matrix(
 
 def for_similarity(source: Source, used: Sequence[Space], rows: str, columns: str) -> str:
     """The heatmaps of the Similarity page; `rows` and `columns` are Python for their texts."""
-    return _script(
+    return script(
         source,
         "from textlab.similarity.cosine import cosine_matrix",
         *_parts(source),
@@ -78,7 +78,7 @@ def for_neighbours(
         "accuracy = knn.score(encoder.transform(validation.text), validation.label)",
         'print(f"validation accuracy: {accuracy:.1%}")',
     ]
-    return _script(
+    return script(
         source,
         *_parts(source),
         *(["from textlab.models.nearest import Joined"] if space.name == "joined" else []),
@@ -105,7 +105,7 @@ def for_comparison(source: Source, preset: str, pairs: Sequence[tuple[str, str]]
         ]
     else:
         rows = [*_parts(source), "judged = corpus.iloc[split.validation]"]
-    return _script(
+    return script(
         source,
         "from textlab.models.comparison import run_pair",
         *rows,
@@ -170,7 +170,7 @@ def _fitting(recipe: Recipe, weighting: str, unknown_column: bool = False) -> li
     return [*lines, "vectorizer.fit(corpus.text)"]
 
 
-def _script(source: Source, *lines: str) -> str:
+def script(source: Source, *lines: str) -> str:
     every = [*source.loading.split("\n"), *lines]
     imports = [line for line in every if line.startswith(("import ", "from "))]
     return "\n".join(["import textlab", *imports, "", *(x for x in every if x not in imports), ""])

@@ -1,13 +1,14 @@
 """The corpus that a visitor works on, and the cache of what is computed from it.
 
 A built-in corpus is loaded once and shared, read-only. A visitor's own corpus carries its own
-cache and lives only in their session, so it is freed with it and can show up for no one else.
+cache and lives only in their workspace, so it is freed with it and can show up for no one else.
 """
 
+import re
 import secrets
 from collections.abc import Callable, Hashable
 from functools import cached_property, lru_cache, wraps
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -20,22 +21,31 @@ from textlab.data.corpora import load_corpus
 from textlab.data.splits import Split, corpus_split, shuffled
 from textlab.i18n import N_, _, language
 from textlab.runtime.arrays import Array, Ints
-from textlab.runtime.memo import Memo
+from textlab.runtime.memo import Memo, size_of
 from textlab.teaching.scripts import Source
 from textlab.text.excerpts import excerpt, mask, readable
-from textlab.ui.settings import Choice
+from textlab.text.stop_words import language_of
+from textlab.ui.settings import Choice, show_own_corpus
 from textlab.ui.widgets import busy
+from textlab.ui.workspace import FILE, MEMORY, reserve, workspace
+
+if TYPE_CHECKING:
+    from textlab.tables.table import Table
+    from textlab.ui.your_file.upload import Reading
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-OWN = "own"
+OWN, DOCUMENTS = "own", "documents"
 RESIDENT = Memo(megabytes=1_000)
 """The built-in corpora and shipped models, which all fit."""
 SHARED = Memo(megabytes=500)
 """What is computed from them."""
 OWN_MEGABYTES = 250
 MIN_ROWS_FOR_ACCURACY = 200
+EXAMPLE = "The movie was wonderful, but the plot was boring and the popcorn terrible"
+_EXAMPLE_PT = "O filme foi maravilhoso, mas o enredo foi chato e a pipoca terrível"
+_EXAMPLE_LENGTH = 80
 
 
 class About(NamedTuple):
@@ -59,15 +69,32 @@ BUILT_IN = {
 
 
 class Corpus:
-    """Texts with their labels, which are empty where there is none."""
+    """The columns `text` and `label`, which is empty where there is none, and perhaps `title`.
 
-    def __init__(self, frame: pd.DataFrame, name: str = OWN, title: str = "", code: str = ""):
+    A corpus of the visitor's own has a `title`, and the `code` that loads it in a script. If it is
+    a column of their file, `reading` says of which.
+    """
+
+    def __init__(
+        self,
+        frame: pd.DataFrame,
+        name: str = OWN,
+        title: str = "",
+        code: str = "",
+        reading: "Reading | None" = None,
+    ) -> None:
         self.frame, self.name, self.private = frame, name, name == OWN
+        self.reading = reading
         self.key = secrets.token_hex(8) if self.private else name
-        self.memo = Memo(OWN_MEGABYTES) if self.private else SHARED
+        self.memo = SHARED
+        if reading:
+            self.key, self.memo = reading.key, reading.upload.memo
+        elif self.private:
+            self.memo, self._hold = Memo(OWN_MEGABYTES, MEMORY), reserve(size_of(frame))
         self._code = code or f"corpus = textlab.load_corpus({name!r})"
         self.texts = frame["text"].array
         self.labels: Array = frame["label"].to_numpy(object)
+        self.titles: list[str] | None = frame["title"].tolist() if "title" in frame else None
         self._title = title
 
     def __len__(self) -> int:
@@ -76,7 +103,34 @@ class Corpus:
     @property
     def title(self) -> str:
         """What the corpus is called."""
-        return self._title if self.private else _(BUILT_IN[self.name].title)
+        if self.private:
+            return self._title or _("Pasted texts")
+        return _(BUILT_IN[self.name].title)
+
+    @property
+    def table(self) -> "Table | None":
+        """The visitor's file, row for row, if the texts are a column of it."""
+        return self.reading.table if self.reading else None
+
+    @property
+    def made(self) -> dict[Hashable, Any]:
+        """What this visitor has made of these texts, such as labels. It is never evicted."""
+        return workspace().made.setdefault(self.reading.texts_key if self.reading else self.key, {})
+
+    @cached_property
+    def language(self) -> str | None:
+        """`english`, `portuguese`, or `None` for any other."""
+        return language_of(self.texts[self.sample(500)])
+
+    @cached_property
+    def example(self) -> str:
+        """A sentence for pages to open on. The visitor's own corpus gives one of its own."""
+        if not self.private:
+            return _EXAMPLE_PT if self.name == "demo-pt" else EXAMPLE
+        openings = (" ".join(readable(self.texts[row][:2000]).split()) for row in self.sample(200))
+        sentences = (part for text in openings for part in re.split(r"(?<=[.!?]) |(?<=。)", text))
+        best = min(filter(None, sentences), key=lambda s: abs(len(s) - _EXAMPLE_LENGTH), default="")
+        return excerpt(best, 2 * _EXAMPLE_LENGTH)
 
     @property
     def source(self) -> Source:
@@ -133,6 +187,11 @@ class Corpus:
         """The first words of a row, to name it by."""
         return self.masked(excerpt(readable(self.texts[row][:500]), length))
 
+    def name_of(self, row: int, length: int = 36) -> str:
+        """A row's title, or else its first words."""
+        title = self.titles[row] if self.titles else ""
+        return excerpt(title, length) if title else self.opening(row, length)
+
     def masked(self, text: str) -> str:
         """Built-in text may be projected, so its explicit words are masked."""
         return text if self.private else mask(text)
@@ -145,7 +204,8 @@ class Corpus:
     def document(self, row: int, word: str = "", length: int = 150) -> Html:
         """An excerpt of a row that opens to the whole text."""
         if self.private:
-            return document(self.texts[row], False, word, length)
+            title = self.titles[row] if self.titles else ""
+            return document(self.texts[row], False, word, length, title)
         return _built_in_document(self.name, int(row), word, length, language.get())
 
 
@@ -177,24 +237,35 @@ def built_in(name: str) -> Corpus:
 
 
 def corpus_choice(default: str = "demo") -> Choice:
-    """The built-in corpora, and the visitor's own if they have one."""
-    titles = {name: _(about.title) for name, about in BUILT_IN.items()}
-    if own := st.session_state.get("own corpus"):
-        titles[OWN] = own.title
-    return Choice("corpus", N_("Corpus"), default, titles, unlinked=OWN)
+    """The visitor's own corpora, of which the latest is the default, and the built-in ones."""
+    own = {name: corpus.title for name, corpus in reversed(workspace().corpora.items())}
+    titles = own | {name: _(about.title) for name, about in BUILT_IN.items()}
+    return Choice("corpus", N_("Corpus"), next(iter(own), default), titles, unlinked=list(own))
 
 
 def use_own(corpus: Corpus) -> None:
-    """Make this the corpus of every page."""
-    st.session_state["own corpus"] = corpus
-    corpus_choice().set(OWN)
+    """Make this the corpus of every page. A file, documents and pasted texts each keep a place."""
+    name = FILE if corpus.reading else DOCUMENTS if corpus.titles else OWN
+    workspace().add_corpus(name, corpus)
+    corpus_choice().reset()
+    choose(name)
+
+
+def choose(name: str) -> None:
+    """Record the corpus that the sidebar shows."""
+    own = workspace().corpora.get(name)
+    st.session_state["corpus name"] = name
+    show_own_corpus(own.key if own else "")
 
 
 def chosen_name() -> str:
     """The name that the sidebar shows on this page."""
-    return cast(str, st.session_state["corpus name"])
+    name = cast(str, st.session_state["corpus name"])
+    if name not in BUILT_IN and name not in workspace().corpora:  # Removed in another tab.
+        st.rerun()
+    return name
 
 
 def named(name: str) -> Corpus:
     """The corpus of that name."""
-    return cast(Corpus, st.session_state["own corpus"]) if name == OWN else built_in(name)
+    return built_in(name) if name in BUILT_IN else workspace().corpora[name]

@@ -36,7 +36,7 @@ def current_corpus() -> Corpus:
 
 def downloaded(name: str) -> Corpus:
     """The corpus of that name. If it needs a download, the page stops to offer it."""
-    if not is_available(name):
+    if name in BUILT_IN and not is_available(name):
         show(notice(_("{corpus} is not downloaded yet.", corpus=_(BUILT_IN[name].title))))
         wanted = st.session_state.setdefault("downloads", set())
         if name not in wanted:
@@ -98,7 +98,7 @@ def from_lines(typed: str) -> Corpus:
         "label": merge_spellings(row[1] if len(row) > 1 else "" for row in rows),
     }
     code = f"import pandas\ncorpus = pandas.DataFrame({columns!r})"
-    return Corpus(pd.DataFrame(columns), title=_("Your texts"), code=code)
+    return Corpus(pd.DataFrame(columns), code=code)
 
 
 def _as_lines(corpus: Corpus) -> str:

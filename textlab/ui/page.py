@@ -5,21 +5,24 @@ from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from textlab.charts.blocks import notice
+from textlab.charts.blocks import heading, notice
 from textlab.charts.markup import tag
 from textlab.errors import TextlabError
 from textlab.i18n import ENGLISH, N_, _, language
-from textlab.ui.corpus import Corpus
-from textlab.ui.settings import Switch, Text, query_string
+from textlab.ui import widgets
+from textlab.ui.corpus import EXAMPLE, Corpus
+from textlab.ui.settings import Setting, Switch, Text, query_string
 from textlab.ui.widgets import component, show
+from textlab.ui.workspace import workspace
 
 MAX_SENTENCE = 5_000
 PRESENTER = Switch("present", N_("Presenter view"), False)
+SUBJECT = Setting("show", "", "")
+"""The section that the link was made to show."""
 
 _ADDRESS = component("address")
-_EXAMPLE = "The movie was wonderful, but the plot was boring and the popcorn terrible"
-_EXAMPLES = {"demo-pt": "O filme foi maravilhoso, mas o enredo foi chato e a pipoca terrível"}
 
 
 class Pending(Exception):
@@ -49,8 +52,27 @@ def live(body: Callable[..., None], *arguments: object) -> None:
             "query": query_string(),
             "language": language.get().replace("_", "-"),
             "session": st.session_state.setdefault("session", random.random()),
+            "subject": SUBJECT.value,
+            "hasWork": workspace().has_work,
         },
     )
+
+
+def section(name: str, title: str, folded: bool = False) -> DeltaGenerator | None:
+    """A secondary part of a page, or `None` while it is closed or the presenter view hides it.
+
+    A link with `show=NAME` opens the section in either view, and scrolls to it.
+    """
+    if SUBJECT.value != name:
+        if PRESENTER.value:
+            return None
+        if folded:
+            return widgets.folded(name, title)
+    part = st.container(key=f"section-{name}")
+    if title:
+        with part:
+            show(heading(title))
+    return part
 
 
 @contextmanager
@@ -70,14 +92,16 @@ def wait_with(message: str) -> Pending:
     return Pending()
 
 
-def sentence_setting(corpus_name: str = "", example: str = "") -> Text:
-    """The sentence: an example until the user types."""
-    return Text("text", N_("Your sentence"), _EXAMPLES.get(corpus_name) or example or _EXAMPLE)
+def sentence_setting(corpus: Corpus | None = None, example: str = "") -> Text:
+    """The sentence. Until the user types: the corpus's own example, or else the page's."""
+    if corpus and corpus.example != EXAMPLE:
+        example = corpus.example
+    return Text("text", N_("Your sentence"), example or EXAMPLE)
 
 
 def sentence_input(corpus: Corpus | None = None, example: str = "") -> str:
     """The box for the sentence. Of a pasted book, only the start is used."""
-    setting = sentence_setting(corpus.name if corpus else "", example)
+    setting = sentence_setting(corpus, example)
     text = setting.line(label_visibility="collapsed", placeholder=_("Type a sentence"))
     if len(text) > MAX_SENTENCE:
         message = _(

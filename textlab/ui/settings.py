@@ -3,9 +3,10 @@
 Streamlit's own `bind` writes a choice's label into the URL, and labels change with the language.
 So each value is kept here as a plain string under the setting's name: first from the link that
 opened the app, then from its widget. A string that does not parse counts as the default.
+What may not enter a link is kept in the workspace instead, and so survives a reload too.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
@@ -14,6 +15,7 @@ from urllib.parse import quote_plus, urlencode
 import streamlit as st
 
 from textlab.i18n import _, language
+from textlab.ui.workspace import workspace
 
 T = TypeVar("T")
 
@@ -28,24 +30,52 @@ class _Store:
     """The names that some control has read, and allows in a link."""
     edition: dict[str, int] = field(default_factory=dict)
     """Goes up when code sets a value, so that a new widget takes the old one's place."""
+    own_corpus: str = ""
+    """The key of the corpus on the screen, if it is the visitor's own."""
 
 
 def _store() -> _Store:
     if (store := st.session_state.get("settings")) is None:
-        store = st.session_state["settings"] = _Store(st.query_params.to_dict())
+        store = st.session_state["settings"] = _Store(
+            st.query_params.to_dict() | workspace().settings
+        )
     return cast(_Store, store)
 
 
 def query_string() -> str:
     """The settings that open this view again. Nothing private is among them."""
+    return urlencode({name: value for name, value in linked_values().items() if fits_link(value)})
+
+
+def linked_values() -> dict[str, str]:
+    """The settings that a link may hold, however long."""
     store = _store()
-    return urlencode(
-        {
-            name: value
-            for name, value in store.values.items()
-            if name in store.linked and len(quote_plus(value)) <= MAX_LINK_VALUE
-        }
-    )
+    return {name: value for name, value in store.values.items() if name in store.linked}
+
+
+def fits_link(value: str) -> bool:
+    """Whether a value is short enough for an address."""
+    return len(quote_plus(value)) <= MAX_LINK_VALUE
+
+
+def typed_on_own_corpus() -> dict[str, str]:
+    """What the visitor typed while their own corpus was on the screen, by the setting's name."""
+    store = _store()
+    parts = ((*name.partition("@"), value) for name, value in store.values.items())
+    return {name: value for name, at, corpus, value in parts if at and corpus == store.own_corpus}
+
+
+def show_own_corpus(key: str) -> None:
+    """Say which corpus of the visitor's own is on the screen; "" for a built-in one."""
+    _store().own_corpus = key
+
+
+def forget_typed() -> None:
+    """Drop this tab's copy of everything that is not in its address."""
+    store = _store()
+    for name in set(store.values) - store.linked:
+        del store.values[name]
+        store.edition[name] = store.edition.get(name, 0) + 1
 
 
 @dataclass(frozen=True)
@@ -67,21 +97,32 @@ class Setting(Generic[T]):
         """Change the value, and its widget."""
         store = _store()
         store.edition[self.name] = store.edition.get(self.name, 0) + 1
-        store.values[self.name] = self._format(value)
+        self._write(value)
 
     def reset(self) -> None:
         """Go back to the default."""
         self.set(self.default)
-        del _store().values[self.name]
+        for values in (_store().values, workspace().settings):
+            for name in (self.name, self._stored_as()):
+                values.pop(name, None)
+
+    def _write(self, value: T) -> None:
+        name = self._stored_as()
+        _store().values[name] = self._format(value)
+        if self.private or name != self.name:
+            workspace().settings[name] = self._format(value)
+
+    def _stored_as(self) -> str:
+        return self.name
 
     def _read(self) -> tuple[T, str]:
         store, value = _store(), self.default
-        if self.name in store.values:
+        if (kept := store.values.get(self._stored_as(), store.values.get(self.name))) is not None:
             with suppress(ValueError):
-                value = self._parse(store.values[self.name])
+                value = self._parse(kept)
         key = f"{self.name}-{hash((store.edition.get(self.name), self._identity())):x}"
         if (shown := st.session_state.get(key)) is not None and shown != value:
-            value, store.values[self.name] = shown, self._format(shown)
+            self._write(value := shown)
         (store.linked.add if self._is_linked(value) else store.linked.discard)(self.name)
         return value, key
 
@@ -105,7 +146,11 @@ class Setting(Generic[T]):
 
 
 class Text(Setting[str]):
-    """Typed text."""
+    """Typed text.
+
+    On the visitor's own corpus it starts from their texts, so what is typed there is kept under
+    another name, which no link holds.
+    """
 
     def line(self, pause: str = "80ms", **options: Any) -> str:
         """One line that updates while typing, after a `pause`."""
@@ -118,6 +163,13 @@ class Text(Setting[str]):
     def box(self, **options: Any) -> str:
         """Several lines."""
         return self._draw(lambda label, value, key: st.text_area(label, value, key=key, **options))
+
+    def _stored_as(self) -> str:
+        corpus = _store().own_corpus
+        return f"{self.name}@{corpus}" if corpus and not self.private else self.name
+
+    def _identity(self) -> object:
+        return self.default, self._stored_as()
 
 
 class Switch(Setting[bool]):
@@ -187,8 +239,8 @@ class _Options(Setting[T]):
 class Choice(_Options[str]):
     """One of several values."""
 
-    unlinked: str | None = None
-    """One value that means nothing to another visitor."""
+    unlinked: Collection[str] = ()
+    """Values that mean nothing to another visitor."""
 
     def buttons(self, **options: Any) -> str:
         """Side by side. Their labels are read as Markdown, so they must be textlab's own."""
@@ -218,7 +270,7 @@ class Choice(_Options[str]):
         return self._known(text)
 
     def _is_linked(self, value: str) -> bool:
-        return not self.private and value != self.unlinked
+        return not self.private and value not in self.unlinked
 
 
 class Choices(_Options[list[str]]):

@@ -8,9 +8,9 @@ from babel import Locale
 from textlab.charts.blocks import note
 from textlab.i18n import ENGLISH, N_, _, best_language, languages
 from textlab.runtime.locations import APP_FOLDER, ASSETS
-from textlab.ui.corpus import BUILT_IN, corpus_choice
+from textlab.ui.corpus import BUILT_IN, choose, corpus_choice
 from textlab.ui.corpus_input import edit_lines
-from textlab.ui.page import PRESENTER, set_language
+from textlab.ui.page import PRESENTER, SUBJECT, set_language
 from textlab.ui.settings import Choice
 from textlab.ui.sharing import share_panel
 from textlab.ui.widgets import show, web_asset
@@ -80,8 +80,11 @@ def run() -> None:
     st.html(_STYLE + _PRESENTER_STYLE * presenting)
 
     page = PAGES[script.url_path.replace("-", "_") or "weights"]
+    if st.session_state.setdefault("page", page.name) != page.name:
+        st.session_state["page"] = page.name
+        SUBJECT.reset()
     with st.sidebar:
-        name = st.session_state["corpus name"] = corpus_choice(page.corpus).menu()
+        choose(name := corpus_choice(page.corpus).menu())
         if name in BUILT_IN:
             show(note(_(BUILT_IN[name].credit)))
         with st.container(horizontal=True, gap="xsmall"):

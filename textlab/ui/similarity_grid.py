@@ -89,7 +89,7 @@ def encode(corpus: Corpus, space: Space, side: Side) -> Rows:
 
 def _typed(corpus: Corpus) -> Grid:
     examples = "\n".join(corpus.texts[:4]) if corpus.name == "demo-pt" else _EXAMPLES
-    default = f"{sentence_setting(corpus.name).value[:MAX_SENTENCE]}\n{examples}"
+    default = f"{sentence_setting(corpus).value[:MAX_SENTENCE]}\n{examples}"
     typed = Text("lines", N_("One text on each line"), default).box(
         height=138, label_visibility="collapsed", placeholder=_("One text on each line")
     )

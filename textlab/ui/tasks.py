@@ -1,13 +1,14 @@
 """Long work on a page: queue it, show its place and progress, and offer to cancel.
 
 Equal requests on built-in data share one job. A job is stopped when the last visitor who waits for
-it cancels, asks for something else in its place, or leaves.
+it cancels, asks for something else in its place, or removes what it works on. A visitor's jobs are
+in their workspace, so a reload joins them again.
 """
 
 import threading
 import weakref
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
 import streamlit as st
@@ -19,6 +20,7 @@ from textlab.runtime.jobs import Job, JobQueue
 from textlab.runtime.memo import Memo
 from textlab.runtime.threads import silent
 from textlab.ui.page import Pending, set_language
+from textlab.ui.workspace import workspace
 
 T = TypeVar("T")
 
@@ -26,7 +28,7 @@ QUEUE = JobQueue()
 
 
 class _Claim:
-    """Someone's interest in a job, which lasts as long as a session holds this object."""
+    """Someone's interest in a job, which lasts as long as a workspace holds this object."""
 
     def __init__(self, job: Job[Any]) -> None:
         self.job = job
@@ -67,7 +69,7 @@ class Task(Generic[T]):
             with _claiming:
                 claim = _claims.get(self.key)
                 if claim is None or claim.job.error:
-                    claim = _claims[self.key] = _Claim(QUEUE.submit(call))
+                    claim = _claims[self.key] = _Claim(QUEUE.submit(call, self._keep_result))
         return claim
 
     def wait(self) -> T:
@@ -77,8 +79,10 @@ class Task(Generic[T]):
 
     def collect(self, claim: _Claim) -> T:
         """Wait for the job, and keep its result."""
-        result = claim.job.result()
-        return self._keep(lambda: cast(T, result))
+        return self._keep_result(claim.job.result())
+
+    def _keep_result(self, result: T) -> T:
+        return self._keep(lambda: result)
 
     def _keep(self, compute: Callable[[], T]) -> T:
         def through_disk() -> T:
@@ -88,25 +92,49 @@ class Task(Generic[T]):
         return self.memo.get(self.key, through_disk if self.disk_key else compute)
 
 
+@dataclass(frozen=True)
+class Slot:
+    """A visitor's wait for a task. Once they have cancelled it, there is no `claim`."""
+
+    key: Hashable
+    memo: Memo
+    claim: _Claim | None
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the job is queued or under way."""
+        return self.claim is not None and not self.claim.job.finished.is_set()
+
+    @property
+    def is_queued(self) -> bool:
+        """Whether the job has yet to start."""
+        return self.claim is not None and QUEUE.place(self.claim.job) > 0
+
+    @property
+    def is_done(self) -> bool:
+        """Whether the job has left its result in the memo."""
+        return self.claim is not None and not self.is_running and not self.claim.job.error
+
+
 def outcome(slot: str, task: Task[T], label: str) -> T | None:
     """The task's result, or `None` after drawing its progress.
 
     A visitor has one task in each `slot`, so asking for another gives up the one before.
     """
-    slots = st.session_state.setdefault("tasks", {})
+    slots = workspace().tasks
     if (result := task.ready()) is not None:
-        slots.pop(slot, None)
+        if (waiting := slots.get(slot)) and waiting.key == task.key:
+            slots.pop(slot, None)
         return result
-    if slot not in slots or slots[slot][0] != task.key:
-        slots[slot] = task.key, task.claim()
-    claim = slots[slot][1]
-    if claim is not None and not claim.job.finished.is_set():
+    if (waiting := slots.get(slot)) is None or waiting.key != task.key:
+        waiting = slots[slot] = Slot(task.key, task.memo, task.claim())
+    if waiting.is_running:
         _progress(slot, label)
         return None
-    if claim is None or claim.job.error:
+    if not waiting.is_done:
         again = _("Start again: {task}", task=label)
-        st.button(again, key=f"again-{slot}", on_click=slots.pop, args=(slot, None))
-    return None if claim is None else task.collect(claim)
+        st.button(again, key=f"again-{slot}", on_click=give_up, args=(lambda other: other != slot,))
+    return None if waiting.claim is None else task.collect(waiting.claim)
 
 
 def required(slot: str, task: Task[T], label: str) -> T:
@@ -118,24 +146,28 @@ def required(slot: str, task: Task[T], label: str) -> T:
 
 def give_up(is_wanted: Callable[[str], bool]) -> None:
     """Let go of this visitor's tasks, except in the slots that are still wanted."""
-    slots = st.session_state.setdefault("tasks", {})
-    for slot in [slot for slot in slots if not is_wanted(slot)]:
-        del slots[slot]
+    slots = workspace().tasks
+    for slot in [slot for slot in list(slots) if not is_wanted(slot)]:
+        slots.pop(slot, None)
 
 
 @st.fragment(run_every=0.5)
 def _progress(slot: str, label: str) -> None:
     set_language()
-    slots = st.session_state["tasks"]
-    key, claim = slots.get(slot, (None, None))
-    if claim is None or claim.job.finished.is_set():
+    waiting = workspace().tasks.get(slot)
+    if waiting is None or waiting.claim is None or not waiting.is_running:
         st.rerun()
-    if place := QUEUE.place(claim.job):
+    job = waiting.claim.job
+    if place := QUEUE.place(job):
         text = _("{task}: number {place} in the queue", task=label, place=place)
     else:
-        text = _("{task}: {done:.0%}", task=label, done=claim.job.progress)
+        text = _("{task}: {done:.0%}", task=label, done=job.progress)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(min(1.0, max(0.0, claim.job.progress)), text)
-        st.button(
-            _("Cancel"), key=f"cancel-{slot}", on_click=slots.update, args=({slot: (key, None)},)
-        )
+        st.progress(min(1.0, max(0.0, job.progress)), text)
+        st.button(_("Cancel"), key=f"cancel-{slot}", on_click=_cancel, args=(slot,))
+
+
+def _cancel(slot: str) -> None:
+    slots = workspace().tasks
+    if waiting := slots.get(slot):
+        slots[slot] = replace(waiting, claim=None)

@@ -65,9 +65,9 @@ def folded(key: str, label: str) -> DeltaGenerator | None:
     return expander if expander.open else None
 
 
-def popover(key: str, label: str) -> DeltaGenerator | None:
+def popover(key: str, label: str, **options: Any) -> DeltaGenerator | None:
     """A popover, or `None` while it is closed."""
-    panel = st.popover(label, key=f"popover-{key}", on_change="rerun")
+    panel = st.popover(label, key=f"popover-{key}", on_change="rerun", **options)
     return panel if panel.open else None
 
 

@@ -9,8 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-import streamlit as st
-
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models import nearest
@@ -28,12 +26,12 @@ MIN_KNOWN_SHARE = 0.5
 
 def chosen(corpus: Corpus, name: str) -> Space:
     """That representation, as this visitor has trained it on this corpus, if they have."""
-    return Space(name, trainings().get((corpus.key, name)))
+    return Space(name, trainings(corpus).get(name))
 
 
-def trainings() -> dict[tuple[str, str], tuple[int, int, int]]:
-    """This visitor's Doc2Vec settings, by corpus and method."""
-    return cast(dict[Any, Any], st.session_state.setdefault("trainings", {}))
+def trainings(corpus: Corpus) -> dict[str, tuple[int, int, int]]:
+    """This visitor's Doc2Vec settings for a corpus, by method."""
+    return cast(dict[Any, Any], corpus.made.setdefault("trainings", {}))
 
 
 def title(space: Space) -> str:
@@ -100,7 +98,7 @@ def await_model(corpus: Corpus, space: Space) -> None:
         try:
             required(f"train-{space.name}", _training_task(corpus, space), label)
         except TextlabError:
-            del trainings()[corpus.key, space.name]  # Say why once, then use the shipped model.
+            del trainings(corpus)[space.name]  # Say why once, then use the shipped model.
             raise
 
 

@@ -2,9 +2,8 @@
 
 import io
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from secrets import token_hex
 
 import numpy as np
 import streamlit as st
@@ -23,6 +22,7 @@ from textlab.ui.page import guarded, live
 from textlab.ui.settings import Choice, Number, Switch, Text, translated
 from textlab.ui.tasks import required
 from textlab.ui.widgets import show, show_pickable, toolbar
+from textlab.ui.workspace import OwnModel, workspace
 from textlab.ui.your_file.download import download_results
 from textlab.ui.your_file.upload import Upload, received
 
@@ -30,28 +30,17 @@ N_TRIED, N_LISTED = 200, 50
 _ORDERS = {"file": N_("In order"), "unsure": N_("Least certain"), "none": N_("No prediction")}
 
 
-@dataclass(frozen=True)
-class OwnModel:
-    """A model that the visitor trained or loaded."""
-
-    model: TextClassifier
-    name: str
-    key: str = field(default_factory=lambda: token_hex(8))
-
-
 def model_choice() -> Choice:
-    """The sentiment model, or the visitor's own if they have one."""
-    titles = {"sentiment": _("The sentiment model")}
-    if own := st.session_state.get("own model"):
-        titles["own"] = _("Your model: {name}", name=own.name)
+    """The sentiment model, and the visitor's own."""
+    own = {key: _("Your model: {name}", name=own.name) for key, own in workspace().models.items()}
+    titles = {"sentiment": _("The sentiment model")} | own
     return Choice("classifier", N_("Model"), "sentiment", titles, private=True)
 
 
 def use_model(own: OwnModel) -> None:
     """Classify with this model from now on."""
-    if st.session_state.get("own model") is not own:
-        st.session_state["own model"] = own
-        model_choice().set("own")
+    workspace().models[own.key] = own
+    model_choice().set(own.key)
 
 
 def suits_sentiment(upload: Upload, table: Table, options: ReadOptions) -> bool:
@@ -73,8 +62,7 @@ def classify(upload: Upload, table: Table, options: ReadOptions) -> None:
             if file := received("model", _("Load a saved model")):
                 use_model(OwnModel(TextClassifier.load(io.BytesIO(file.content)), file.name))
     with menu:
-        is_own = model_choice().menu(label_visibility="collapsed") == "own"
-    own: OwnModel | None = st.session_state["own model"] if is_own else None
+        own = workspace().models.get(model_choice().menu(label_visibility="collapsed"))
     if own is None:
         show(
             note(_("It is for English, says positive or negative, and learned from film reviews."))

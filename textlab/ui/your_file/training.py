@@ -15,7 +15,8 @@ from textlab.tables.training import train_on_table
 from textlab.ui.page import wait_with
 from textlab.ui.tasks import required
 from textlab.ui.widgets import show
-from textlab.ui.your_file.classifying import OwnModel, use_model
+from textlab.ui.workspace import OwnModel
+from textlab.ui.your_file.classifying import use_model
 from textlab.ui.your_file.download import download_results
 from textlab.ui.your_file.upload import Upload
 
@@ -28,15 +29,15 @@ def train(upload: Upload, table: Table, options: ReadOptions) -> None:
         raise wait_with(_("Training needs labels. Choose a label column above, or add one."))
     key = options, "trained"
     task = upload.task(key, partial(train_on_table, table), quick=False)
-    if st.session_state.get("training") != task.key and task.ready() is None:
+    if upload.made.get("training") != task.key and task.ready() is None:
         show(note(_("Any language, two classes or many. Rows without a label get a prediction.")))
-        start = partial(st.session_state.update, training=task.key)
+        start = partial(upload.made.update, training=task.key)
         st.button(_("Train a model"), type="primary", on_click=start)
         return
     trained = required("file-train", task, _("Training"))
     name = f"{PurePath(upload.name).stem}.model.npz"
     if upload.memo.peek((key, "adopted")) is None:
-        use_model(OwnModel(trained.model, name))
+        use_model(OwnModel(trained.model, name, upload.key))
         upload.memo.keep((key, "adopted"), True)
 
     how = _(
