@@ -1,4 +1,4 @@
-"""Cosine search beside scikit-learn and sparse_dot_topn. Needs `textlab fetch imdb`.
+"""Cosine search beside scikit-learn, sparse_dot_topn and faiss. Needs `textlab fetch imdb`.
 
 Every side gets all cores, and is timed from raw rows to sorted neighbours, indexing included.
 """
@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import faiss
 import numpy as np
 from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
@@ -16,6 +17,7 @@ from sparse_dot_topn import sp_matmul_topn
 from benchmarks.measuring import Report, peak_megabytes, seconds
 from textlab import CosineKNN, Embedder, Vectorizer, load_corpus
 from textlab.data.splits import shuffled, split_rows
+from textlab.runtime.arrays import Floats
 from textlab.runtime.threads import THREADS
 from textlab.similarity.cosine import Rows
 from textlab.similarity.top_k import Neighbors
@@ -44,6 +46,26 @@ def against_scikit_learn(report: Report, name: str, rows: Rows, queries: Rows) -
     return time
 
 
+def flat_index(rows: Floats, queries: Floats) -> Neighbors:
+    rows, queries = rows.copy(), queries.copy()
+    faiss.normalize_L2(rows)
+    faiss.normalize_L2(queries)
+    index = faiss.IndexFlatIP(rows.shape[1])
+    index.add(rows)
+    return Neighbors(*index.search(queries, K))
+
+
+def against_faiss(report: Report, size: int) -> None:
+    """An exact search does the same work on any numbers, so these are random."""
+    faiss.omp_set_num_threads(THREADS)
+    vectors = np.random.default_rng(size).standard_normal((43_000, size), np.float32)
+    rows, queries = vectors[:40_000], vectors[40_000:]
+    time, peer = (seconds(partial(search, rows, queries), 5) for search in (ours, flat_index))
+    report.speedup(f"{size} dimensions, 3,000 × 40,000, faiss", time, peer, 1.2)
+    gap = np.abs(ours(rows, queries).similarities - flat_index(rows, queries).similarities).max()
+    report.figure("  largest difference in similarity", f"{gap:.1e}", "under 1e-5", gap < 1e-5)
+
+
 def saved_search(folder: Path) -> Callable[[], object]:
     rows, queries = (sparse.load_npz(folder / f"{name}.npz") for name in ("rows", "queries"))
     ours(rows[:100], queries[:1])
@@ -52,6 +74,8 @@ def saved_search(folder: Path) -> Callable[[], object]:
 
 def main() -> None:
     report = Report()
+    for size in (100, 384):
+        against_faiss(report, size)
     frame = load_corpus("imdb")
     time = seconds(lambda: split_rows(frame["text"], frame["label"]))
     report.figure("split 50,000 reviews", f"{time:.3f} s")

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
@@ -11,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 
 from textlab import CosineKNN, TextlabError, Vectorizer
 from textlab.similarity import knn as knn_module
-from textlab.similarity import votes
+from textlab.similarity import top_k, votes
 
 
 def random_rows(seed, n, dense=False):
@@ -124,6 +125,50 @@ def test_weighted_votes_favour_the_near_and_never_count_against():
     assert (far.winner, far.shares.tolist()) == ("b", [2 / 3, 1 / 3])
 
 
+@pytest.mark.parametrize("kind", [np.array, sparse.csr_array])
+@pytest.mark.parametrize("weights", ["uniform", "similarity"])
+def test_rows_with_nothing_in_common_do_not_vote(kind, weights):
+    rows = kind([[0, 1, 0]] * 4 + [[1, 1, 0], [-1, 0, 0]])
+    knn = CosineKNN(6, weights).fit(rows, ["up"] * 4 + ["down", "up"])
+    related, unrelated = kind([[1, 0, 0]]), kind([[0, 0, 1]])
+    assert (knn.vote(related).winner, knn.vote(related).k) == ("down", 1)
+    assert knn.predict_proba(related).tolist() == [[1, 0]]
+    assert knn.accuracy_by_k(related, ["down"], 6).tolist() == [1] * 6
+    assert knn.vote(unrelated).winner is None
+    assert knn.predict_proba(unrelated)[0] == pytest.approx([1 / 6, 5 / 6])
+
+
+def test_categorical_labels_are_sorted_as_strings_are():
+    labels = pd.Series(pd.Categorical(["low", "low", "high", "high"], ["low", "high"]))
+    knn = CosineKNN(2).fit(X=arrows(0, 5, 70, 75), y=labels)
+    assert knn.classes_.tolist() == ["high", "low"]
+    assert roc_auc_score(labels, knn.predict_proba(arrows(0, 5, 70, 75))[:, 1]) == 1
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64, np.int8])
+def test_dense_and_sparse_searches_agree_across_blocks(dtype, monkeypatch):
+    monkeypatch.setattr(top_k, "BLOCK_SCORES", 6_000)
+    monkeypatch.setattr(top_k, "BLOCK_BYTES", 3_000)
+    rows = (random_rows(8, 333, True) * 20).astype(dtype)
+    rows[[0, 64, 332]] = 0
+    own = np.arange(333)
+    expected = CosineKNN(9).fit(sparse.csr_array(rows)).neighbors(rows, leave_out=own)
+    for queries in (rows, np.asfortranarray(rows), sparse.csr_array(rows)):
+        found = CosineKNN(9).fit(rows).neighbors(queries, leave_out=own)
+        np.testing.assert_allclose(found.similarities, expected.similarities, atol=1e-6)
+        assert (found.indices == expected.indices).all()
+
+
+def test_dot_products_are_neither_scaled_nor_clipped():
+    index = top_k.DotIndex(sparse.csr_array([[2, 0], [0, 5], [3, 1]]))
+    scores, indices = index.search(sparse.csr_array([[4, 0]]), 3)
+    np.testing.assert_array_equal(scores, [[12, 8, np.nan]])
+    assert indices.tolist() == [[2, 0, -1]]
+    scores, indices = top_k.best_of(np.array([[-3, np.nan, 7, 7]]), 4)
+    np.testing.assert_array_equal(scores, [[7, 7, -3, np.nan]])
+    assert indices.tolist() == [[2, 3, 0, -1]]
+
+
 def test_a_corpus_row_is_left_out_by_id_not_by_rank():
     knn = CosineKNN(5).fit(arrows(0, 0, 30))
     assert knn.neighbors(arrows(0), leave_out=1).indices.tolist() == [[0, 2]]
@@ -155,6 +200,9 @@ def test_it_works_in_a_grid_search_over_a_pipeline():
         (lambda knn: knn.neighbors([[1, 2]], leave_out=2), "leave_out"),
         (lambda knn: knn.vote(arrows(0, 1)), "one row"),
         (lambda knn: knn.fit(arrows(0), ["a", "b"]), "1 rows but 2 labels"),
+        (lambda knn: knn.fit(arrows(0, 1, 2, 3), [[0, 1], [1, 0]]), "one label for each row"),
+        (lambda knn: knn.score(arrows(0, 1, 2, 3), [[0, 1], [1, 0]]), "one label for each row"),
+        (lambda knn: knn.fit([[np.inf, 1]]), "infinity"),
         (lambda knn: knn.fit(arrows(0), [None]), "missing"),
         (lambda knn: knn.fit(np.empty((0, 2))), "no training rows"),
         (lambda knn: knn.fit(arrows(0)).predict(arrows(0)), "without labels"),

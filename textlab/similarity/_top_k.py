@@ -1,14 +1,18 @@
-"""The compiled loops of `search`.
+"""The compiled loops of `top_k`.
 
-Rows and queries arrive as CSR: `bounds`, `columns`, `values`. A common column c is stored in
+Sparse rows and queries arrive as CSR: `bounds`, `columns`, `values`. A common column c is stored in
 `tiles[:, slots[c], :]`. For any other, `slots[c]` is -1, and its entries are those from `starts[c]`
 to `starts[c + 1]` in `rare_rows` and `rare_values`.
+
+Dense rows are stored as `panels[row // PANEL, column, row % PANEL]`. A zero row is stored as NaN,
+which is never greater than anything, and so never found.
 """
 
 import numpy as np
 
 from textlab.runtime.arrays import Floats, Ints
 from textlab.runtime.threads import kernel
+from textlab.similarity._dense_product import GROUP, PANEL, multiply
 
 TILE = 128
 """Rows to a tile: few enough that it stays in the processor's cache from one query to the next."""
@@ -89,16 +93,57 @@ def add_columns(
                 scores[query, rare_rows[i]] += weight * rare_values[i]
 
 
-@kernel()
-def keep_best(scores: Floats, keys: Ints) -> None:
-    """Fill each row of `keys` with the best of that row of `scores`, which get clipped to [-1, 1].
+@kernel(error_model="numpy")
+def store_panels(rows: Floats, lengths: Floats, panels: Floats) -> None:
+    """Put the rows, each divided by its length, into `panels`. NaN fills the last one."""
+    for panel in range(len(panels)):
+        if (panel + 1) * PANEL > len(rows):
+            panels[panel] = np.nan
+        # A few columns at a time, so that both the reads and the writes stay in the cache.
+        for start in range(0, rows.shape[1], 32):
+            for row in range(panel * PANEL, min((panel + 1) * PANEL, len(rows))):
+                scale = 1 / lengths[row]
+                for column in range(start, min(start + 32, rows.shape[1])):
+                    panels[panel, np.uint64(column), row - panel * PANEL] = (
+                        rows[row, np.uint64(column)] * scale
+                    )
 
-    A key is a score's bits followed by the complement of its row number, so that one comparison
-    prefers the greater score and then the lower row. The keys form a heap with the worst on top.
-    """
-    k = keys.shape[1]
+
+@kernel(fastmath={"reassoc", "contract"})
+def measure_rows(rows: Floats, lengths: Floats) -> None:
+    """The length of each row, in double precision."""
+    for row in range(len(rows)):
+        total = 0.0
+        for column in range(rows.shape[1]):
+            total += np.float64(rows[row, column]) ** 2
+        lengths[row] = np.sqrt(total)
+
+
+@kernel()
+def search_panels(queries: Floats, panels: Floats, left_out: Ints, keys: Ints) -> None:
+    """Fill each query's row of `keys` with its best rows. Queries come in whole groups."""
+    scores = np.empty((GROUP, PANEL), np.float32)
+    worst = np.full(len(queries), -np.inf, np.float32)
+    for panel in range(len(panels)):
+        for first in range(0, len(queries), GROUP):
+            multiply(queries[first : first + GROUP], panels[panel], scores)
+            for member in range(GROUP):
+                query, better = first + member, False
+                for j in range(PANEL):
+                    better |= scores[member, j] > worst[query]
+                if not better:
+                    continue
+                for j in range(PANEL):
+                    score, row = scores[member, j], panel * PANEL + j
+                    if score > worst[query] and row != left_out[query]:
+                        worst[query] = _push(keys, query, min(max(score, -1), 1), row)
+
+
+@kernel()
+def keep_best(scores: Floats, left_out: Ints, floor: float, limit: float, keys: Ints) -> None:
+    """Fill each row of `keys` with that row's best `scores` above `floor`, clipped to ±`limit`."""
     for query in range(len(scores)):
-        worst = np.float32(-np.inf)
+        worst = np.float32(floor)
         for chunk in range(scores.shape[1] // 32):
             better = False
             for j in range(32):
@@ -106,22 +151,48 @@ def keep_best(scores: Floats, keys: Ints) -> None:
             if not better:
                 continue
             for row in range(chunk * 32, chunk * 32 + 32):
-                if scores[query, row] <= worst:
-                    continue
-                scores[query, row] = min(max(scores[query, row], -1), 1)
-                bits = np.int64(np.float32(scores[query, row]).view(np.int32))
-                if bits < 0:  # Negative floats sort backwards.
-                    bits ^= 0x7FFFFFFF
-                key = bits << 32 | (~row & 0xFFFFFFFF)
-                if key < keys[query, 0]:
-                    continue
-                place, child = 0, 1
-                while child < k:
-                    child += keys[query, min(child + 1, k - 1)] < keys[query, child]
-                    if keys[query, child] > key:
-                        break
-                    keys[query, place] = keys[query, child]
-                    place, child = child, 2 * child + 1
-                keys[query, place] = key
-                if keys[query, 0] != NOTHING:
-                    worst = scores[query, ~keys[query, 0] & 0xFFFFFFFF]
+                if scores[query, row] > worst and row != left_out[query]:
+                    score = min(max(scores[query, row], -limit), limit)
+                    worst = max(worst, _push(keys, query, score, row))
+
+
+@kernel(inline="always")
+def _push(keys: Ints, query: int, score: float, row: int) -> np.float32:
+    """Offer a row to a query's heap, which has the worst on top. Returns the score to beat.
+
+    A key is the bits of a score followed by the complement of its row number, so that one
+    comparison prefers the greater score and then the lower row.
+    """
+    bits = np.int64(np.float32(score).view(np.int32))
+    key = _ordered(bits) << 32 | (~row & 0xFFFFFFFF)
+    if key > keys[query, 0]:
+        place, child, k = 0, 1, keys.shape[1]
+        while child < k:
+            child += keys[query, min(child + 1, k - 1)] < keys[query, child]
+            if keys[query, child] > key:
+                break
+            keys[query, place] = keys[query, child]
+            place, child = child, 2 * child + 1
+        keys[query, place] = key
+    return np.float32(-np.inf) if keys[query, 0] == NOTHING else _score(keys[query, 0])
+
+
+@kernel()
+def read_keys(keys: Ints, similarities: Floats, indices: Ints) -> None:
+    """Take keys in ascending order apart, into scores and rows with the best first."""
+    for query in range(len(indices)):
+        for rank in range(keys.shape[1]):
+            key = keys[query, keys.shape[1] - 1 - rank]
+            similarities[query, rank] = np.nan if key == NOTHING else _score(key)
+            indices[query, rank] = np.int32(~key)
+
+
+@kernel()
+def _score(key: np.int64) -> np.float32:
+    return np.int32(_ordered(key >> 32)).view(np.float32)
+
+
+@kernel()
+def _ordered(bits: np.int64) -> np.int64:
+    """A float's bits as an integer of the same order, and back: negatives sort backwards."""
+    return bits ^ 0x7FFFFFFF if bits < 0 else bits

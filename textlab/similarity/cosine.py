@@ -101,7 +101,17 @@ def shared_columns(a: Rows, b: Rows) -> SharedColumns:
 
 
 def as_rows(rows: Rows) -> Rows:
-    """`rows` in double precision, as a 2-D array or as CSR with each column once and in order."""
+    """`as_matrix`, in double precision and known to be finite."""
+    rows = as_matrix(rows)
+    require_finite(rows.data if sparse.issparse(rows) else rows)
+    return rows if sparse.issparse(rows) else rows.astype(float, copy=False)
+
+
+def as_matrix(rows: Rows) -> Rows:
+    """`rows` as CSR with each column once and in order, or as a C-ordered 2-D array of floats.
+
+    Only an array that is in single precision stays so.
+    """
     if sparse.issparse(rows):
         rows = rows.tocsr()
         if not rows.has_canonical_format:
@@ -112,11 +122,19 @@ def as_rows(rows: Rows) -> Rows:
         rows.has_canonical_format = True
     else:
         try:
-            rows = values = np.ascontiguousarray(rows, float)
+            rows = np.asarray(rows)
+            kind = np.float32 if rows.dtype == np.float32 else float
+            rows = rows.astype(
+                kind, "C", "unsafe" if rows.dtype == object else "same_kind", copy=False
+            )
         except (TypeError, ValueError) as error:
             raise TextlabError(_("Expected rows of numbers. Vectorize texts first.")) from error
     if rows.ndim != 2:
         raise TextlabError(_("Expected a matrix, with one vector in each row."))
-    if not np.isfinite(values).all():
-        raise TextlabError(_("The vectors hold NaN or infinity. Use finite numbers."))
     return rows
+
+
+def require_finite(numbers: Floats) -> None:
+    """Refuse NaN and infinity."""
+    if not np.isfinite(numbers).all():
+        raise TextlabError(_("The vectors hold NaN or infinity. Use finite numbers."))

@@ -12,7 +12,7 @@ from textlab.runtime.arrays import Array, Floats
 from textlab.runtime.estimator import Estimator, require_one_label_each
 from textlab.runtime.threads import Progress, silent
 from textlab.similarity import votes
-from textlab.similarity.cosine import Rows, as_rows
+from textlab.similarity.cosine import Rows, as_matrix
 from textlab.similarity.top_k import CosineIndex, Neighbors, require_k
 
 BLOCK_NEIGHBORS = 4_000_000
@@ -40,7 +40,7 @@ class CosineKNN(Estimator):
         index = CosineIndex(X)
         if index.n_rows == 0:
             raise TextlabError(_("There are no training rows to search."))
-        classes, codes = votes.encode([] if y is None else y)
+        classes, codes = votes.encode([] if y is None else _one_column(y))
         if y is not None:
             require_one_label_each(index.n_rows, len(codes))
         self.index_, self.classes_, self._codes = index, classes, codes
@@ -71,7 +71,7 @@ class CosineKNN(Estimator):
         return votes.vote(found, self.classes_[self._codes], k, self.weights)
 
     def predict(self, X: Rows) -> Array:
-        """The winning class of each row. A zero row gets the commonest class."""
+        """The winning class of each row. A row that nobody votes on gets the commonest class."""
         k = self.n_neighbors
         codes = [votes.predictions(f, self._codes, k, self.weights) for f in self._searches(X, k)]
         return self.classes_.take(np.concatenate(codes))
@@ -85,7 +85,7 @@ class CosineKNN(Estimator):
 
     def score(self, X: Rows, y: ArrayLike) -> float:
         """The share of rows that `predict` gets right."""
-        predicted, truth = self.predict(X), np.ravel(y)
+        predicted, truth = self.predict(X), _one_column(y)
         require_one_label_each(len(predicted), len(truth))
         votes.require_rows_to_score(len(truth))
         return float(np.mean(predicted == truth))
@@ -93,7 +93,7 @@ class CosineKNN(Estimator):
     def accuracy_by_k(self, X: Rows, y: ArrayLike, max_k: int = 50) -> Floats:
         """`score` for k = 1 (item 0) up to `max_k` or the cap, from one search."""
         self._require_classes()
-        rows, truth, labels = as_rows(X), np.ravel(y), self.classes_[self._codes]
+        rows, truth, labels = as_matrix(X), _one_column(y), self.classes_[self._codes]
         require_one_label_each(rows.shape[0], len(truth))
         right, done = [], 0
         for found in self._searches(rows, max_k):
@@ -107,7 +107,7 @@ class CosineKNN(Estimator):
         """The neighbours of `X`, a block of rows at a time."""
         self._require_classes()
         require_k(k)
-        rows = as_rows(X)
+        rows = as_matrix(X)
         step = max(1, BLOCK_NEIGHBORS // min(k, self.index_.n_rows))
         for start in range(0, max(rows.shape[0], 1), step):
             yield self.neighbors(rows[start : start + step], k)
@@ -116,3 +116,12 @@ class CosineKNN(Estimator):
         self._require_fitted()
         if not len(self.classes_):
             raise TextlabError(_("This model was fitted without labels. Give them to fit."))
+
+
+def _one_column(y: ArrayLike) -> Array:
+    labels = np.asarray(y)
+    if labels.ndim > 1 and labels.size != len(labels):
+        raise TextlabError(
+            _("Give one label for each row, not a table of shape {shape}.", shape=labels.shape)
+        )
+    return labels.ravel()

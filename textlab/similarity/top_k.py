@@ -1,10 +1,7 @@
 """The k rows with the greatest cosine to each query: exact, in bounded memory, on all cores.
 
-The cosines of a query with all rows are a weighted sum of the columns that the query uses. Columns
-that many rows use (`the`, or any column of a dense matrix) are stored whole and added a tile at a
-time. The others are stored as lists of the rows that use them. Each cosine is summed in an order
-that depends on the query alone, so identical rows tie exactly and a batch changes nothing, neither
-of which a BLAS matrix product can promise.
+Each cosine is summed in an order that depends on the query alone, so identical rows tie exactly and
+a batch changes nothing, neither of which a BLAS matrix product can promise.
 """
 
 import math
@@ -18,14 +15,18 @@ from scipy import sparse
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
-from textlab.runtime.threads import Progress, map_blocks, silent
-from textlab.similarity._top_k import NOTHING, TILE, add_columns, keep_best, store_columns
-from textlab.similarity.cosine import Rows, unit_rows
+from textlab.runtime.threads import THREADS, Progress, map_blocks, silent
+from textlab.similarity import _top_k as loops
+from textlab.similarity._dense_product import GROUP, PANEL
+from textlab.similarity._top_k import NOTHING, TILE
+from textlab.similarity.cosine import Rows, as_matrix, as_rows, require_finite, unit_rows
 
 COMMON_SHARE = 1 / 8
 """A column that this share of the rows use is quicker to add whole than row by row."""
 BLOCK_SCORES = 3_000_000
-"""How many cosines each thread holds at a time."""
+"""How many cosines of sparse rows each thread holds at a time."""
+BLOCK_BYTES = 600_000
+"""How much of dense queries and their neighbours each thread holds: what fits its cache."""
 
 
 class Neighbors(NamedTuple):
@@ -35,29 +36,13 @@ class Neighbors(NamedTuple):
     indices: Ints
 
 
-class CosineIndex:
-    """Rows arranged for searching. It never changes, so any number of threads may share it.
+class _Index:
+    """Rows arranged for searching. It never changes, so any number of threads may share it."""
 
-    A zero row has no cosine: it is nobody's neighbour, and as a query it finds none.
-    """
-
-    def __init__(self, rows: Rows) -> None:
-        rows = _unit_csr(rows)
-        self.n_rows, self.n_columns = rows.shape
-        self._zero_rows = np.flatnonzero(np.diff(rows.indptr) == 0)
-        self.n_searchable = self.n_rows - len(self._zero_rows)
-
-        uses = np.bincount(rows.indices, minlength=self.n_columns)
-        common = uses > COMMON_SHARE * max(self.n_rows, TILE)
-        starts = np.concatenate([[0], np.cumsum(np.where(common, 0, uses))])
-        self._columns = (
-            np.where(common, np.cumsum(common) - 1, -1).astype(np.int32),
-            _aligned_zeros(-(-self.n_rows // TILE), common.sum(), TILE),
-            starts,
-            np.empty(starts[-1], np.uint32),
-            np.empty(starts[-1], np.float32),
-        )
-        store_columns(rows.indptr, rows.indices, rows.data, *self._columns, starts.copy())
+    def __init__(self, stored: "_SparseRows | _DenseRows", shape: tuple[int, int]) -> None:
+        self._rows = stored
+        self.n_rows, self.n_columns = shape
+        self.n_searchable = self.n_rows - len(stored.zero_rows)
 
     def search(
         self, queries: Rows, k: int, leave_out: ArrayLike | None = None, progress: Progress = silent
@@ -68,7 +53,7 @@ class CosineIndex:
         `k` is capped at the number of rows that can be found.
         """
         require_k(k)
-        queries = _unit_csr(queries)
+        queries = as_matrix(queries)
         n_queries, n_columns = queries.shape
         if n_columns != self.n_columns:
             raise TextlabError(
@@ -82,19 +67,12 @@ class CosineIndex:
         each_loses_one = n_queries > 0 and left_out.min() >= 0
         k = min(k, self.n_searchable - int(each_loses_one))
         found = Neighbors(np.empty((n_queries, k), np.float32), np.empty((n_queries, k), np.int32))
-        width = -(-self.n_rows // TILE) * TILE
-        step = max(1, min(256, BLOCK_SCORES // max(width, 1)))
+        prepared, step = self._rows.prepare(queries, k)
 
         def search_block(start: int) -> None:
             block = slice(start, start + step)
-            bounds = queries.indptr[start : start + step + 1]
-            scores = np.empty((len(bounds) - 1, width), np.float32)
-            add_columns(bounds, queries.indices, queries.data, *self._columns, scores)
-            scores[:, self.n_rows :] = scores[:, self._zero_rows] = -np.inf
-            scores[np.diff(bounds) == 0] = -np.inf
-            leaving = np.flatnonzero(left_out[block] >= 0)
-            scores[leaving, left_out[block][leaving]] = -np.inf
-            found.similarities[block], found.indices[block] = _best(scores, k)
+            keys = self._rows.best(prepared, block, left_out[block], k)
+            found.similarities[block], found.indices[block] = _sorted(keys)
 
         if k > 0:
             map_blocks(search_block, range(0, n_queries, step), progress)
@@ -108,7 +86,117 @@ class CosineIndex:
         whole = rows.shape == (n_queries,) and rows.dtype.kind in "iu"
         if not whole or ((rows < -1) | (rows >= self.n_rows)).any():
             raise TextlabError(_("leave_out needs one training row number, or -1, for each query."))
-        return np.where(np.isin(rows, self._zero_rows), -1, rows.astype(int))
+        return np.where(np.isin(rows, self._rows.zero_rows), -1, rows.astype(int))
+
+
+class CosineIndex(_Index):
+    """Finds the rows with the greatest cosine, whether they are sparse or dense.
+
+    A zero row has no cosine: it is nobody's neighbour, and as a query it finds none.
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        rows = as_matrix(rows)
+        stored = _SparseRows(rows, by_cosine=True) if sparse.issparse(rows) else _DenseRows(rows)
+        super().__init__(stored, rows.shape)
+
+
+class DotIndex(_Index):
+    """Finds the sparse rows with the greatest dot product, of those where it is above 0."""
+
+    def __init__(self, rows: Rows) -> None:
+        rows = as_matrix(rows)
+        super().__init__(_SparseRows(rows, by_cosine=False), rows.shape)
+
+
+def best_of(scores: Floats, k: int) -> Neighbors:
+    """The `k` greatest scores of each row, with their columns. NaN and -inf are left out."""
+    require_k(k)
+    padded = np.full((len(scores), -(-scores.shape[1] // TILE) * TILE), -np.inf, np.float32)
+    padded[:, : scores.shape[1]] = scores
+    keys = np.full((len(scores), k), NOTHING)
+    loops.keep_best(padded, np.full(len(scores), -1), -np.inf, np.inf, keys)
+    return _sorted(keys)
+
+
+class _SparseRows:
+    """The dot products of a query with all rows are a weighted sum of the columns that it uses.
+
+    Columns that many rows use, such as `the`, are stored whole and added a tile at a time. The
+    others are stored as lists of the rows that use them.
+    """
+
+    def __init__(self, rows: Rows, by_cosine: bool) -> None:
+        self._scale = unit_rows if by_cosine else as_rows
+        self._floor_and_limit = (-np.inf, 1.0) if by_cosine else (0.0, np.inf)
+        rows = _compact_csr(self._scale(rows))
+        self._n_rows, n_columns = rows.shape
+        self._width = -(-self._n_rows // TILE) * TILE
+        self.zero_rows = np.flatnonzero(np.diff(rows.indptr) == 0)
+
+        uses = np.bincount(rows.indices, minlength=n_columns)
+        common = uses > COMMON_SHARE * max(self._n_rows, TILE)
+        starts = np.concatenate([[0], np.cumsum(np.where(common, 0, uses))])
+        self._columns = (
+            np.where(common, np.cumsum(common) - 1, -1).astype(np.int32),
+            _aligned_zeros(self._width // TILE, common.sum(), TILE),
+            starts,
+            np.empty(starts[-1], np.uint32),
+            np.empty(starts[-1], np.float32),
+        )
+        loops.store_columns(rows.indptr, rows.indices, rows.data, *self._columns, starts.copy())
+
+    def prepare(self, queries: Rows, k: int) -> tuple[Rows, int]:
+        """The queries as `best` needs them, and how many it should get at a time."""
+        step = max(1, min(256, BLOCK_SCORES // max(self._width, 1)))
+        return _compact_csr(self._scale(queries)), step
+
+    def best(self, queries: Rows, block: slice, left_out: Ints, k: int) -> Ints:
+        """The keys of the `k` nearest rows to each query of the block, in no order."""
+        bounds = queries.indptr[block.start : block.stop + 1]
+        scores = np.empty((len(left_out), self._width), np.float32)
+        loops.add_columns(bounds, queries.indices, queries.data, *self._columns, scores)
+        scores[:, self._n_rows :] = scores[:, self.zero_rows] = -np.inf
+        scores[np.diff(bounds) == 0] = -np.inf
+        keys = np.full((len(scores), k), NOTHING)
+        loops.keep_best(scores, left_out, *self._floor_and_limit, keys)
+        return keys
+
+
+class _DenseRows:
+    """Panels of unit rows. Each is multiplied with a block of queries while it is in the cache."""
+
+    def __init__(self, rows: Floats) -> None:
+        self._panels = _aligned_zeros(-(-len(rows) // PANEL), rows.shape[1], PANEL)
+        step = max(1, BLOCK_SCORES // PANEL // max(rows.shape[1], 1))
+
+        def store_block(start: int) -> Floats:
+            part = rows[start * PANEL : (start + step) * PANEL]
+            lengths = _lengths(part)
+            loops.store_panels(part, lengths, self._panels[start : start + step])
+            return lengths
+
+        lengths = map_blocks(store_block, range(0, max(len(self._panels), 1), step))
+        self.zero_rows = np.flatnonzero(np.concatenate(lengths) == 0)
+
+    def prepare(self, queries: Rows, k: int) -> tuple[Rows, int]:
+        """The queries as `best` needs them, and how many it should get at a time."""
+        queries = queries.toarray() if sparse.issparse(queries) else queries
+        lengths = _lengths(queries)
+        lengths[lengths == 0] = np.nan
+        fitting = max(1, BLOCK_BYTES // (4 * queries.shape[1] + 8 * k + 1))
+        # Equal blocks, as many for each thread; but a few queries are not worth a thread.
+        n_blocks = max(1, math.ceil(len(queries) / fitting / THREADS)) * THREADS
+        step = max(len(queries) / n_blocks, min(fitting, 64))
+        return (queries / lengths[:, None]).astype(np.float32), math.ceil(step / GROUP) * GROUP
+
+    def best(self, queries: Rows, block: slice, left_out: Ints, k: int) -> Ints:
+        """The keys of the `k` nearest rows to each query of the block, in no order."""
+        groups = np.full((-(-len(left_out) // GROUP) * GROUP, queries.shape[1]), np.nan, np.float32)
+        groups[: len(left_out)] = queries[block]
+        keys = np.full((len(left_out), k), NOTHING)
+        loops.search_panels(groups, self._panels, left_out, keys)
+        return keys
 
 
 def require_k(k: object) -> None:
@@ -117,18 +205,25 @@ def require_k(k: object) -> None:
         raise TextlabError(_("k must be a whole number of at least 1, not {k!r}.", k=k))
 
 
-def _unit_csr(rows: Rows) -> sparse.csr_array:
-    """Unit rows in the one form that the loops are compiled for, with no stored zeros."""
-    rows = unit_rows(rows)
-    if sparse.issparse(rows):
-        columns, bounds = rows.indices.astype(np.int32, copy=False), rows.indptr
-        values = rows.data
-    else:  # SciPy's own conversion takes as long as a search.
-        columns = np.tile(np.arange(rows.shape[1], dtype=np.int32), len(rows))
-        bounds, values = np.arange(len(rows) + 1, dtype=np.int32) * rows.shape[1], rows.ravel()
-    csr = sparse.csr_array(
-        (values.astype(np.float32), columns, bounds.astype(np.int32)), rows.shape
-    )
+def _sorted(keys: Ints) -> Neighbors:
+    found = Neighbors(np.empty(keys.shape, np.float32), np.empty(keys.shape, np.int32))
+    keys.sort(axis=1)
+    loops.read_keys(keys, *found)
+    return found
+
+
+def _lengths(rows: Floats) -> Floats:
+    lengths = np.empty(len(rows))
+    loops.measure_rows(rows, lengths)
+    require_finite(lengths)
+    return lengths
+
+
+def _compact_csr(rows: Rows) -> sparse.csr_array:
+    """Rows in the one form that the loops are compiled for, with no stored zeros."""
+    rows = sparse.csr_array(rows)
+    columns, bounds = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
+    csr = sparse.csr_array((rows.data.astype(np.float32), columns, bounds), rows.shape)
     csr.eliminate_zeros()
     return csr
 
@@ -137,14 +232,3 @@ def _aligned_zeros(*shape: int) -> Floats:
     """Zeros that start on a 64-byte cache line, so that no wide load straddles two."""
     memory = np.zeros(math.prod(shape) + 16, np.float32)
     return memory[-memory.ctypes.data % 64 // 4 :][: math.prod(shape)].reshape(shape)
-
-
-def _best(scores: Floats, k: int) -> Neighbors:
-    """The `k` greatest finite scores of each row, and their columns."""
-    keys = np.full((len(scores), k), NOTHING)
-    keep_best(scores, keys)
-    keys = np.sort(keys, axis=1)[:, ::-1]
-    indices = ~keys.astype(np.int32)
-    similarities = np.take_along_axis(scores, indices, axis=1)
-    similarities[indices < 0] = np.nan
-    return Neighbors(similarities, indices)

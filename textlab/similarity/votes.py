@@ -4,6 +4,9 @@ Each of the k nearest rows votes for its class, with weight 1 (`uniform`) or wit
 (`similarity`; a negative one counts as 0). The greatest total wins. A tie goes to the class with
 more neighbours, then to the greater summed similarity, then to the class of the nearest of them.
 
+A cosine of exactly 0 means nothing in common. Such rows come in row order, which is no evidence, so
+they do not vote, and neither does any row behind them.
+
 `found` is what a search returned, and `labels` has the class of each row that was searched.
 """
 
@@ -19,7 +22,8 @@ from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.runtime.estimator import require_one_label_each
-from textlab.runtime.threads import kernel, map_blocks
+from textlab.runtime.threads import map_blocks
+from textlab.similarity._votes import count_votes
 from textlab.similarity.top_k import require_k
 
 Found = tuple[Floats, Ints]
@@ -36,18 +40,27 @@ class Vote:
     winner: Any
     """None for a query without neighbours."""
     k: int
-    """How many neighbours voted, which is fewer than were asked for if the rows ran out."""
+    """How many neighbours voted, which is fewer than were asked for if too few are related."""
     classes: Array
     counts: Ints
     summed_similarities: Floats
     shares: Floats
+    """Of the total weight, which decides the vote."""
     tied: tuple[Any, ...]
     """The classes that drew for first place, if any did."""
 
 
+def voters(found: Found) -> Found:
+    """The neighbours that may vote; the others get the row -1."""
+    similarities, indices = found
+    unrelated = np.logical_or.accumulate(similarities == 0, axis=-1)
+    return similarities, np.where(unrelated, -1, indices)
+
+
 def vote(found: Found, labels: ArrayLike, k: int, weights: str = "uniform", query: int = 0) -> Vote:
     """How the `k` nearest neighbours of one query voted."""
-    similarities, indices = (part[query] for part in _first(found, k))
+    similarities, indices = _first(found, k)
+    similarities, indices = voters((similarities[query], indices[query]))
     similarities, indices = similarities[indices >= 0], indices[indices >= 0]
     if not len(indices):
         return Vote(None, 0, np.empty(0, object), indices, similarities, similarities, ())
@@ -80,7 +93,7 @@ def shares(found: Found, labels: ArrayLike, k: int, weights: str = "uniform") ->
 
 
 def _shares(found: Found, codes: Ints, n_classes: int, weights: str) -> Floats:
-    similarities, indices = found
+    similarities, indices = voters(found)
     weight = (indices >= 0).astype(float)
     if choose("weights", weights, WEIGHS_BY_SIMILARITY):
         np.fmax(similarities, 0, out=weight, where=similarities[:, :1] > 0)
@@ -113,8 +126,7 @@ def require_rows_to_score(n_rows: int) -> None:
 
 def encode(labels: ArrayLike) -> tuple[Array, Ints]:
     """The classes in sorted order, and each label's place among them."""
-    column = labels if isinstance(labels, pd.Series) else np.ravel(labels)
-    codes, classes = pd.factorize(column, sort=True)
+    codes, classes = pd.factorize(np.ravel(labels), sort=True)
     if (codes < 0).any():
         raise TextlabError(_("Some labels are missing. Leave those rows out."))
     return np.asarray(classes), codes
@@ -139,10 +151,10 @@ def _by_block(
 
 def _leaders(found: Found, codes: Ints, weights: str) -> Ints:
     """The class that leads each query's vote after 0, 1, 2, … neighbours."""
-    similarities, indices = found
+    similarities, indices = voters(found)
     sizes = np.bincount(codes)
     leaders = np.full((len(indices), indices.shape[1] + 1), sizes.argmax(), np.int32)
-    _count(
+    count_votes(
         np.array(similarities, np.float32, order="C"),
         np.append(codes, -1).astype(np.int32)[indices],
         choose("weights", weights, WEIGHS_BY_SIMILARITY),
@@ -150,26 +162,3 @@ def _leaders(found: Found, codes: Ints, weights: str) -> Ints:
         leaders,
     )
     return leaders
-
-
-@kernel()
-def _count(similarities: Floats, votes: Ints, weighted: bool, tally: Floats, leaders: Ints) -> None:
-    """A class's tally is its weight, count, summed similarity and minus its first rank."""
-    for query in range(len(votes)):
-        for label in range(len(tally)):
-            tally[label, 0] = tally[label, 1] = tally[label, 2] = tally[label, 3] = 0
-        leader = leaders[query, 0]
-        for rank in range(votes.shape[1]):
-            label, similarity = votes[query, rank], similarities[query, rank]
-            if label >= 0:
-                if tally[label, 1] == 0:
-                    tally[label, 3] = -rank
-                tally[label, 0] += max(similarity, 0) if weighted else 1
-                tally[label, 1] += 1
-                tally[label, 2] += similarity
-                # Only the class that just gained can overtake the leader.
-                for rule in range(4):
-                    if tally[label, rule] != tally[leader, rule]:
-                        leader = label if tally[label, rule] > tally[leader, rule] else leader
-                        break
-            leaders[query, rank + 1] = leader
