@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 
 from textlab import TextlabError
+from textlab.tables.excel.new_workbook import excel_obstacle
 from textlab.tables.reading import read_file
 from textlab.tables.writing import (
     FORMATS,
     count_formulas,
-    excel_obstacle,
     table_bytes,
     with_results,
     write_table,

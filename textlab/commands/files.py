@@ -13,10 +13,10 @@ from textlab.commands.terminal import remark
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.evaluation import Evaluation
+from textlab.tables.excel.new_workbook import excel_obstacle
 from textlab.tables.reading import describe, read_file
 from textlab.tables.table import ReadOptions, Table
 from textlab.tables.writing import (
-    excel_obstacle,
     format_of,
     with_results,
     write_stream,

@@ -1,13 +1,12 @@
 """A table as a file that a spreadsheet opens unharmed, and that textlab reads back."""
 
 import codecs
-import datetime
 import io
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import pandas as pd
 import pyarrow as pa
@@ -16,7 +15,8 @@ import pyarrow.compute as pc
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.storage import replacing
-from textlab.tables.columns import unique_names
+from textlab.tables.excel.new_workbook import excel_obstacle, write_frame
+from textlab.tables.names import unique_names
 from textlab.tables.table import Table
 
 FORMATS = {
@@ -29,13 +29,6 @@ FORMATS = {
 """Each format's suffix and media type, the default first."""
 
 _BATCH_ROWS = 5_000
-_EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CHARACTERS = 1_048_575, 16_384, 32_767
-_DATE_FORMATS = {
-    datetime.datetime: "yyyy-mm-dd hh:mm:ss",
-    datetime.date: "yyyy-mm-dd",
-    datetime.time: "hh:mm:ss",
-    datetime.timedelta: "[h]:mm:ss",
-}
 
 
 def with_results(frame: pd.DataFrame, results: pd.DataFrame) -> pd.DataFrame:
@@ -78,14 +71,16 @@ def write_stream(
 ) -> int:
     """Write `frame`, and return how many cells were guarded against running as formulas.
 
-    `like` is the table whose rows these are: CSV keeps its separator, and Excel its numbers and
-    dates. `raw` turns the guard off. `mark` starts CSV and TSV with the byte order mark, without
+    `like` is the table that `frame` adds columns to: CSV keeps its separator, and Excel is its own
+    workbook. `raw` turns the guard off. `mark` starts CSV and TSV with the byte order mark, without
     which Excel garbles accents.
     """
     choose(_("format"), format, FORMATS)
     if format == "xlsx":
-        _write_excel(frame, stream, like.typed_cells if like else {})
-    elif format == "parquet":
+        _write_excel(frame, stream, like)
+        return 0
+    frame = _as_shown(frame, like)
+    if format == "parquet":
         frame.to_parquet(stream, index=False)
     elif format == "jsonl":
         _write_json_lines(frame, stream)
@@ -101,20 +96,20 @@ def count_formulas(frame: pd.DataFrame) -> int:
     return sum(_is_formula(cells).true_count for batch in _batches(frame) for cells in batch)
 
 
-def excel_obstacle(frame: pd.DataFrame) -> str:
-    """Why Excel cannot hold `frame` unchanged, or "" if it can."""
-    if len(frame) > _EXCEL_ROWS or frame.shape[1] > _EXCEL_COLUMNS:
-        return _("This table has more rows or columns than Excel holds. Save it as CSV.")
-    for name, column in frame.select_dtypes("str").items():
-        for cell in column[column.str.len() > _EXCEL_CHARACTERS // 2]:
-            if len(cell.encode("utf-16-le")) > 2 * _EXCEL_CHARACTERS:  # An emoji counts as two.
-                return _(
-                    "A cell of {name!r} has more than the {limit:,} characters that Excel holds. "
-                    "Save the table as CSV.",
-                    name=name,
-                    limit=_EXCEL_CHARACTERS,
-                )
-    return ""
+def what_is_lost(table: Table, format: str) -> list[str]:
+    """What the user's workbook has and a download in `format` has not, in words for them."""
+    if not table.workbook:
+        return []
+    from textlab.tables.excel import own_workbook
+
+    if format == "xlsx":
+        return own_workbook.what_is_lost(table)
+    return [
+        _(
+            "This format holds only the table: no formatting, links, formulas, blank rows or other "
+            "sheets. Choose Excel to keep the workbook."
+        )
+    ]
 
 
 def _batches(frame: pd.DataFrame) -> Iterator[list[pa.Array]]:
@@ -155,27 +150,26 @@ def _write_json_lines(frame: pd.DataFrame, stream: IO[bytes]) -> None:
         stream.write("".join(f"{encode(row)}\n" for row in batch.to_pylist()).encode())
 
 
-def _write_excel(frame: pd.DataFrame, stream: IO[bytes], typed: Mapping[str, list[Any]]) -> None:
-    import xlsxwriter
-
+def _write_excel(frame: pd.DataFrame, stream: IO[bytes], like: Table | None) -> None:
     if obstacle := excel_obstacle(frame):
         raise TextlabError(obstacle)
-    book = xlsxwriter.Workbook(stream, {"in_memory": True, "use_zip64": True})
-    sheet = book.add_worksheet()
-    styles = {kind: book.add_format({"num_format": f}) for kind, f in _DATE_FORMATS.items()}
-    sheet.set_row(0, None, book.add_format({"bold": True}))
-    sheet.freeze_panes(1, 0)
-    for column, name in enumerate(frame.columns):
-        cells = typed[name] if len(typed.get(name, ())) == len(frame) > 0 else frame[name].tolist()
-        cells = [str(name), *cells]
-        sheet.set_column(column, column, min(max(len(str(c)) for c in cells[:200]) + 3, 60))
-        for row, cell in enumerate(cells):
-            if not isinstance(cell, str):
-                if not pd.isna(cell):
-                    sheet.write(row, column, cell, styles.get(type(cell)))
-            elif cell.startswith("<r>") and cell.endswith("</r>"):
-                # XlsxWriter would take this for its own markup, and copy it in unescaped.
-                sheet.write_rich_string(row, column, "<", "r", cell[2:])
-            elif cell:
-                sheet.write_string(row, column, cell)  # Never a formula, a link or a number.
-    book.close()
+    if like and like.workbook and _extends(frame, like):
+        from textlab.tables.excel.own_workbook import add_columns
+
+        add_columns(like, frame.iloc[:, like.frame.shape[1] :], stream)
+    else:
+        own = [name for name in like.frame if name not in like.text_columns] if like else []
+        write_frame(frame, stream, to_type=own)
+
+
+def _as_shown(frame: pd.DataFrame, like: Table | None) -> pd.DataFrame:
+    if not (like and like.workbook and _extends(frame, like)):
+        return frame
+    from textlab.tables.excel.number_formats import as_shown
+
+    return pd.concat([as_shown(like), frame.iloc[:, like.frame.shape[1] :]], axis=1)
+
+
+def _extends(frame: pd.DataFrame, table: Table) -> bool:
+    """Whether `frame` is the table as it was read, with or without more columns after it."""
+    return bool(frame.iloc[:, : table.frame.shape[1]].equals(table.frame))

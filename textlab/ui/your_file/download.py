@@ -10,9 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from textlab.charts.blocks import note
 from textlab.i18n import N_, _
+from textlab.tables.excel.new_workbook import excel_obstacle
 from textlab.tables.table import Table
 from textlab.tables.transfers import write_download
-from textlab.tables.writing import FORMATS, count_formulas, excel_obstacle, with_results
+from textlab.tables.writing import FORMATS, count_formulas, with_results
 from textlab.ui.widgets import show, toolbar
 from textlab.ui.your_file.upload import Upload
 
