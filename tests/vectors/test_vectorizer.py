@@ -85,7 +85,7 @@ def test_the_cap(keep, terms):
         ({"ngram_range": (2, 1)}, PETS, "ngram_range"),
         ({"max_features": 0}, PETS, "max_features"),
         ({"weighting": "nb"}, PETS, "labels"),
-        ({"weighting": "bm25"}, PETS, "weighting"),
+        ({"weighting": "bm26"}, PETS, "weighting"),
         ({}, ["?!", ""], "cleaner"),
         ({}, [], "cleaner"),
     ],
@@ -161,3 +161,44 @@ def test_large_counts_do_not_wrap_around():
 def test_an_unfitted_vectorizer_says_so():
     with pytest.raises(NotFittedError, match="Call fit"):
         Vectorizer().transform(PETS)
+
+
+@pytest.mark.parametrize(
+    ("weighting", "dtype"),
+    [("tfidf", int), ("nnc", int), ("count", np.int8), ("count", bool), ("tfidf", np.float16)],
+)
+def test_a_type_that_would_change_a_weight_is_refused(weighting, dtype):
+    with pytest.raises(TextlabError, match="dtype"):
+        Vectorizer(weighting, dtype=dtype).fit_transform(["a " * 200, "b"])
+
+
+def test_counts_may_be_whole_numbers():
+    counts = Vectorizer("count", dtype=np.uint8).fit_transform(["a " * 200, "b"])
+    assert (counts.dtype, counts.toarray().tolist()) == (np.uint8, [[200, 0], [0, 1]])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"weighting": "tfidf-sklearn"},
+        {"cleaner": "minimal"},
+        {"ngram_range": (2, 3)},
+        {"stop_words": ["cat"]},
+        {"stem": "english"},
+        {"unknown_column": True},
+        {"unit_length": True},
+        {"dtype": np.float32},
+    ],
+    ids=str,
+)
+def test_a_new_setting_waits_for_the_next_fit(change):
+    vectorizer, text = Vectorizer().fit(PETS), "red,cat cat dogs"
+    before = row(vectorizer, text), vectorizer.explain(text)
+    assert row(vectorizer.set_params(**change), text) == before[0]
+    assert vectorizer.explain(text).equals(before[1])
+
+
+@pytest.mark.parametrize("kind", [list, set, tuple, np.array])
+def test_stop_words_of_your_own_are_cleaned_like_the_texts(kind):
+    vectorizer = Vectorizer(stop_words=kind(["The", "isn’t", "e-mail"]))
+    assert list(vectorizer.fit(["the mail isn't here"]).get_feature_names_out()) == ["here", "mail"]

@@ -21,7 +21,6 @@ from textlab.text._numbering import Numbered, substitute
 from textlab.text.tokenizing import Tokens, cut
 from textlab.vectors.terms import BLOCK_TOKENS, Terms
 from textlab.vectors.vectorizer import Vectorizer
-from textlab.vectors.weighting import damped_count
 
 T = TypeVar("T")
 
@@ -106,7 +105,7 @@ class Features:
     def tf_shares(self, bag: Bag) -> Floats:
         """tf / count. Occurrences share a term's tf, so its factor is the mean of theirs."""
         counts: Floats = bag.counts.astype(float)
-        shares: Floats = (1 if self.presence else damped_count(counts, counts)) / counts
+        shares: Floats = (1 if self.presence else 1 + np.log(counts)) / counts
         return shares
 
     def to_parts(self) -> tuple[dict[str, Any], dict[str, Array]]:

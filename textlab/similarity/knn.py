@@ -28,6 +28,7 @@ class CosineKNN(Estimator):
     """
 
     role = "classifier"
+    takes = "vectors"
 
     def __init__(self, n_neighbors: int = 30, weights: str = "uniform") -> None:
         self.n_neighbors = n_neighbors

@@ -8,14 +8,15 @@ import html.entities
 import re
 import string
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import regex
 
-from textlab.errors import choose
-from textlab.i18n import N_
+from textlab.errors import TextlabError, choose
+from textlab.i18n import N_, _
+from textlab.text import stemming
 from textlab.text.stop_words import STOP_WORDS
 
 
@@ -36,6 +37,8 @@ class Step:
 
 Cleaner = str | Sequence[Step]
 """The name of a cleaner, or steps of your own."""
+StopWords = str | Collection[str] | None
+"""A language in `STOP_WORDS`, or words of your own."""
 
 # Only real element names count, so that `a <b and c> d` and `I <love> it` lose no word.
 _TAG = re.compile(
@@ -161,13 +164,31 @@ CLEANERS: dict[str, tuple[Step, ...]] = {
 }
 
 
-def steps_of(cleaner: Cleaner, stop_words: str | None = None) -> tuple[Step, ...]:
-    """A cleaner's steps, then one that removes the `stop_words` of a language, if given."""
+def steps_of(
+    cleaner: Cleaner, stop_words: StopWords = None, stem: str | None = None
+) -> tuple[Step, ...]:
+    """A cleaner's steps, then one for the `stop_words` and one for the language to `stem`."""
     steps = choose("cleaner", cleaner, CLEANERS) if isinstance(cleaner, str) else tuple(cleaner)
-    if stop_words is None:
-        return steps
-    remove = partial(_remove_words, choose("stop_words", stop_words, STOP_WORDS))
-    return (*steps, Step("stop-words", N_("Remove stop words"), remove))
+    if stop_words is not None:
+        remove = partial(_remove_words, _stop_tokens(stop_words, steps))
+        steps += (Step("stop-words", N_("Remove stop words"), remove),)
+    if stem is not None:
+        language = choose("stem", stem, stemming.LANGUAGES)
+        steps += (
+            Step("stem", N_("Cut words to their stems"), partial(stemming.stem_text, language)),
+        )
+    return steps
+
+
+def _stop_tokens(stop_words: str | Collection[str], steps: Sequence[Step]) -> frozenset[str]:
+    """A language's list, or the user's own words as the cleaner spells them."""
+    if isinstance(stop_words, str):
+        return choose("stop_words", stop_words, STOP_WORDS)
+    if not (isinstance(stop_words, Collection) and all(isinstance(w, str) for w in stop_words)):
+        raise TextlabError(_("stop_words must be a language or a list of words."))
+    # A word that the cleaner splits, such as `e-mail`, would take `mail` with it.
+    spellings = (clean(word, steps).split() for word in stop_words)
+    return frozenset(tokens[0] for tokens in spellings if len(tokens) == 1)
 
 
 def clean(text: str, steps: Sequence[Step]) -> str:

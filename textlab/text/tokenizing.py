@@ -12,7 +12,7 @@ from textlab.i18n import _
 from textlab.runtime.arrays import Ints, compact
 from textlab.runtime.threads import map_blocks
 from textlab.text._numbering import Numbered, number_words, substitute
-from textlab.text.cleaning import Cleaner, Step, clean, steps_of
+from textlab.text.cleaning import Cleaner, Step, StopWords, clean, steps_of
 
 _BLOCK_CHARACTERS = 2_000_000
 _SENTENCE_CHARACTERS = 1_000
@@ -23,9 +23,11 @@ _OTHER_SPACES = "\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" +
 )
 
 
-def tokenize(text: str, cleaner: Cleaner = "standard", stop_words: str | None = None) -> list[str]:
+def tokenize(
+    text: str, cleaner: Cleaner = "standard", stop_words: StopWords = None, stem: str | None = None
+) -> list[str]:
     """The tokens of one text, in order."""
-    return clean(as_texts([text])[0], steps_of(cleaner, stop_words)).split()
+    return clean(as_texts([text])[0], steps_of(cleaner, stop_words, stem)).split()
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,11 @@ class Tokens:
         """How many tokens each document has."""
         return np.diff(self.offsets)
 
+    @property
+    def counts(self) -> Ints:
+        """How often each of `words` occurs."""
+        return np.bincount(self.ids, minlength=len(self.words))
+
     def rows(self, start: int, end: int) -> "Tokens":
         """The documents from `start` up to `end`, without copying."""
         offsets = self.offsets[start : end + 1]
@@ -55,10 +62,13 @@ class Tokens:
 
 
 def tokenize_corpus(
-    texts: Iterable[str], cleaner: Cleaner = "standard", stop_words: str | None = None
+    texts: Iterable[str],
+    cleaner: Cleaner = "standard",
+    stop_words: StopWords = None,
+    stem: str | None = None,
 ) -> Tokens:
     """What `tokenize` gives for each text, but cleaning each distinct word only once."""
-    texts, steps = as_texts(texts), steps_of(cleaner, stop_words)
+    texts, steps = as_texts(texts), steps_of(cleaner, stop_words, stem)
     if len(texts) == 1 and len(texts[0]) < _SENTENCE_CHARACTERS:
         return _one_sentence(texts[0], steps)
     spanning = tuple(takewhile(lambda step: step.spans_words, steps))
@@ -72,7 +82,9 @@ def tokenize_corpus(
     return Tokens(tokens.words.decode().split(), *_joined(blocks, raw.ids, tokens))
 
 
-def as_tokens(texts: Iterable[str] | Tokens, cleaner: Cleaner, stop_words: str | None) -> Tokens:
+def as_tokens(
+    texts: Iterable[str] | Tokens, cleaner: Cleaner, stop_words: StopWords = None
+) -> Tokens:
     """Lets several estimators share one tokenized corpus."""
     return texts if isinstance(texts, Tokens) else tokenize_corpus(texts, cleaner, stop_words)
 

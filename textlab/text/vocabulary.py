@@ -9,12 +9,12 @@ from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
 from textlab.runtime.estimator import Estimator
-from textlab.text.cleaning import Cleaner
+from textlab.text.cleaning import Cleaner, StopWords, steps_of
 from textlab.text.tokenizing import Tokens, as_tokens, tokenize
 
-PADDING_ID, UNKNOWN_ID = 0, 1
 UNKNOWN = "[UNK]"
 RESERVED = ("", UNKNOWN)
+UNKNOWN_ID = RESERVED.index(UNKNOWN)
 
 
 class Vocabulary(Estimator):
@@ -30,24 +30,29 @@ class Vocabulary(Estimator):
         max_size: int | None = None,
         keep: str = "frequent",
         cleaner: Cleaner = "standard",
-        stop_words: str | None = None,
+        stop_words: StopWords = None,
+        stem: str | None = None,
     ) -> None:
         self.max_size = max_size
         self.keep = keep
         self.cleaner = cleaner
         self.stop_words = stop_words
+        self.stem = stem
 
     def fit(self, texts: Iterable[str] | Tokens, labels: object = None) -> Self:
         """Learn `tokens_`, the token of each id, and `counts_`, how often each was seen."""
         by_frequency = choose("keep", self.keep, {"frequent": True, "first": False})
-        if self.max_size is not None and self.max_size <= len(RESERVED):
+        if self.max_size is not None and not (
+            isinstance(self.max_size, int | np.integer) and self.max_size > len(RESERVED)
+        ):
             raise TextlabError(_("max_size must be at least 3: padding and [UNK] take two ids."))
-        tokens = as_tokens(texts, self.cleaner, self.stop_words)
-        counts = np.bincount(tokens.ids, minlength=len(tokens.words))
+        steps = steps_of(self.cleaner, self.stop_words, self.stem)
+        tokens = as_tokens(texts, steps)
+        counts = tokens.counts
         order = np.argsort(-counts, kind="stable") if by_frequency else np.arange(len(counts))
         kept = order[: self.max_size and self.max_size - len(RESERVED)]
         words = [tokens.words[i] for i in kept]
-        self.tokens_ = [*RESERVED, *words]
+        self.steps_, self.tokens_ = steps, [*RESERVED, *words]
         self.counts_ = np.concatenate([[0, counts.sum() - counts[kept].sum()], counts[kept]])
         self._ids = {word: i for i, word in enumerate(words, start=len(RESERVED))}
         return self
@@ -55,7 +60,7 @@ class Vocabulary(Estimator):
     def encode(self, text: str | Iterable[str]) -> list[int]:
         """The ids of a text, or of a list of tokens."""
         self._require_fitted()
-        tokens = tokenize(text, self.cleaner, self.stop_words) if isinstance(text, str) else text
+        tokens = tokenize(text, self.steps_) if isinstance(text, str) else text
         return [self._ids.get(token, UNKNOWN_ID) for token in tokens]
 
     def decode(self, ids: Iterable[int]) -> list[str]:
@@ -68,13 +73,19 @@ class Vocabulary(Estimator):
 
     def unknown_rate(self, texts: Iterable[str] | Tokens) -> Floats:
         """Entry `i` is the share of the tokens of `texts` that ids 0 to `i` leave unknown."""
-        tokens = as_tokens(texts, self.cleaner, self.stop_words)
+        self._require_fitted()
+        tokens = as_tokens(texts, self.steps_)
         ids: Ints = np.array(self.encode(tokens.words), dtype=int)[tokens.ids]
         known = np.bincount(ids[ids != UNKNOWN_ID], minlength=len(self))
         return 1 - np.cumsum(known) / max(1, len(ids))
 
     def __len__(self) -> int:
+        self._require_fitted()
         return len(self.tokens_)
 
+    def __bool__(self) -> bool:
+        return True  # Not `len`, which an unfitted vocabulary does not have.
+
     def __contains__(self, token: str) -> bool:
+        self._require_fitted()
         return token in self._ids
