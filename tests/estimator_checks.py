@@ -78,7 +78,13 @@ def _fed_texts(cls):
         def call(self, X, y=None, *args, **keywords):
             # An estimator's methods also call one another, with texts or tokens.
             if (hasattr(X, "__array__") or isinstance(X, list)) and np.asarray(X).ndim == 2:
-                X = as_sentences(X)
+                width, X = np.asarray(X).shape[1], as_sentences(X)
+                # One check of transformers also tries a narrower table. Texts have no width,
+                # so it is the translation that refuses one.
+                if name.startswith("fit"):
+                    self._width = width
+                elif width != getattr(self, "_width", width):
+                    raise ValueError("This table is not as wide as the one that was fitted.")
             given = () if y is None and name in METHODS else (y,)
             return method(self, X, *given, *args, **keywords)
 
