@@ -6,16 +6,10 @@ from collections.abc import Collection
 import numpy as np
 
 from textlab.classifier.clauses import MARKS
-from textlab.i18n import N_
+from textlab.classifier.verdicts import Abstention
 from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.runtime.threads import kernel
 from textlab.text.tokenizing import Tokens
-
-NO_WORDS = N_("The text has no words.")
-NO_KNOWN_WORD = N_("The model knows none of these words.")
-MOSTLY_UNKNOWN = N_("The model knows too few of these words. The text may be in another language.")
-SEEN = N_("The model was trained on this text.")
-ABSTENTIONS = ("", NO_WORDS, NO_KNOWN_WORD, MOSTLY_UNKNOWN)
 
 
 def are_words(tokens: Tokens) -> Bools:
@@ -52,14 +46,16 @@ def word_votes(tokens: Tokens, known: Bools, foreign: Collection[str]) -> Array:
 
 
 def abstentions(votes: Floats, coverage: float) -> Ints:
-    """For each text's summed `word_votes`, a place in `ABSTENTIONS`; 0 is to answer.
+    """For each text's summed `word_votes`, its `Abstention`.
 
     A text is mostly unknown if it has under half of the usual `coverage`.
     """
     known, familiar, strange = votes.T
     too_few = familiar < coverage / 2 * (familiar + strange)
-    reasons: Ints = np.where(known == 0, 1 + (strange > 0), 3 * too_few)
-    return reasons
+    return np.select(
+        [known + strange == 0, known == 0, too_few],
+        [Abstention.NO_WORDS, Abstention.NO_KNOWN_WORD, Abstention.MOSTLY_UNKNOWN],
+    )
 
 
 def fingerprints(tokens: Tokens) -> Array:

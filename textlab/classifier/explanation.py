@@ -8,6 +8,7 @@ import numpy as np
 from textlab.classifier.clauses import MARKS
 from textlab.classifier.features import Features, Reading
 from textlab.classifier.linear import Scored
+from textlab.classifier.verdicts import Abstention
 from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.runtime.threads import kernel
 from textlab.text.tokenizing import Tokens
@@ -72,8 +73,13 @@ class Explanation:
     probabilities: dict[Any, float]
     verdict: Any
     """The likeliest class, or None where the model abstains."""
-    abstention: str
-    """Why there is no verdict, or `""`."""
+    reason: Abstention
+    """Why there is no verdict."""
+
+    @property
+    def abstention(self) -> str:
+        """`reason` in words, or `""`."""
+        return self.reason.message
 
     @property
     def probability(self) -> float:

@@ -12,6 +12,7 @@ from textlab.classifier.explanation import Explanation
 from textlab.classifier.feature_rows import multiply
 from textlab.classifier.features import Reading
 from textlab.classifier.linear import LinearModel
+from textlab.classifier.verdicts import Abstention, Verdicts
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.evaluation import evaluate
@@ -120,30 +121,20 @@ class TextClassifier(Estimator):
         """
         import pandas as pd
 
-        batches = [self._judge(reading, part) for reading, part in self._batches(texts, progress)]
-        classes, confidence, words, reasons, seen = map(np.concatenate, zip(*batches, strict=True))
-        abstains = reasons > 0
-        notes = [
-            f"{_(reason) if reason else ''} {mark}".strip()
-            for mark in ("", _(abstention.SEEN))
-            for reason in abstention.ABSTENTIONS
-        ]
-        return pd.DataFrame(
-            {
-                "prediction": np.where(abstains, "", self.classes_.astype(object)[classes]),
-                "confidence": np.where(abstains, np.nan, confidence),
-                "evidence": np.where(abstains, "", words),
-                "note": np.array(notes, object).reshape(2, -1)[seen.astype(int), reasons],
-            },
-            index=texts.index if isinstance(texts, pd.Series) else None,
+        return self.verdicts(texts, progress).to_frame(
+            texts.index if isinstance(texts, pd.Series) else None
         )
+
+    def verdicts(self, texts: Iterable[str], progress: Progress = silent) -> Verdicts:
+        """What `classify` says, as arrays for a program to read."""
+        return Verdicts.joined([self._judge(*batch) for batch in self._batches(texts, progress)])
 
     def explain(self, text: str) -> Explanation:
         """The verdict on one text, with the whole of its arithmetic."""
         tokens = self._tokenize([text])
         reading = self.model_.features.read(tokens)
         scored, votes = self.model_.score(reading), self._votes(reading)
-        reason = abstention.ABSTENTIONS[self._abstentions(tokens, votes)[0]]
+        reason = Abstention(self._abstentions(tokens, votes)[0])
         names, machine = self.classes_.tolist(), int(scored.scores.argmax())
         return Explanation(
             explanation.token_pushes(reading, scored, machine),
@@ -153,7 +144,7 @@ class TextClassifier(Estimator):
             toward=names[1 if len(names) == 2 else machine],
             probabilities=dict(zip(names, probabilities(scored.scores)[0].tolist(), strict=True)),
             verdict=None if reason else names[class_scores(scored.scores).argmax()],
-            abstention=_(reason) if reason else "",
+            reason=reason,
         )
 
     def seen(self, texts: Iterable[str]) -> Bools:
@@ -234,8 +225,7 @@ class TextClassifier(Estimator):
             blocks += reading.map(lambda block: self.model_.score(block).scores)
         return np.concatenate(blocks)
 
-    def _judge(self, reading: Reading, progress: Progress) -> list[Array]:
-        """For each text: its class, confidence, evidence, abstention, and whether it was seen."""
+    def _judge(self, reading: Reading, progress: Progress) -> Verdicts:
         votes, is_word = self._votes(reading), abstention.are_words(reading.tokens)
 
         def judge(block: Reading) -> tuple[Array, ...]:
@@ -246,10 +236,11 @@ class TextClassifier(Estimator):
                 pushes *= (2 * classes - 1).repeat(tokens.lengths)
             words = np.array(explanation.evidence(tokens, pushes, scored.scopes.distances), object)
             confidence = probabilities(scored.scores).max(axis=1)
-            return classes, confidence, words, self._abstentions(tokens, votes)
+            return self.classes_[classes], confidence, words, self._abstentions(tokens, votes)
 
         blocks = reading.map(judge, progress)
-        return [*map(np.concatenate, zip(*blocks, strict=True)), self._seen(reading.tokens)]
+        likeliest, confidence, words, reasons = map(np.concatenate, zip(*blocks, strict=True))
+        return Verdicts(likeliest, confidence, words, reasons, self._seen(reading.tokens))
 
     def _votes(self, reading: Reading) -> Floats:
         return abstention.word_votes(reading.tokens, reading.known, self._foreign)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from textlab.classifier.abstention import SEEN
 from textlab.classifier.text_classifier import TextClassifier
+from textlab.classifier.verdicts import SEEN
 from textlab.data.labels import LabelMatch, match_labels, merge_spellings
 from textlab.i18n import _
 from textlab.models.evaluation import Evaluation, evaluate
