@@ -1,4 +1,4 @@
-"""Rebuild assets/models/sentiment.npz: python scripts/build_sentiment.py"""
+"""Rebuild assets/models/sentiment.npz: python scripts/build_word_model.py"""
 
 import random
 import re
@@ -12,7 +12,7 @@ import pandas as pd
 from textlab import TextClassifier, load_corpus
 from textlab.classifier.text_classifier import PRETRAINED
 
-SOURCES = Path(__file__).parent / "sentiment"
+SOURCES = Path(__file__).parent / "word_model"
 OPPOSITE = {"positive": "negative", "negative": "positive"}
 EXAMPLES = {
     "adjective": 60,
