@@ -1,0 +1,157 @@
+"""The words and phrases that set two groups of texts apart.
+
+The measure is the log-odds ratio with an informative Dirichlet prior, as a z-score (Monroe,
+Colaresi and Quinn 2008, "Fightin' Words"). A text counts a term once, however often it says it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from textlab.classifier.clauses import ANY_LANGUAGE, MARKS
+from textlab.errors import TextlabError
+from textlab.i18n import _
+from textlab.models.evaluation import SIGNIFICANCE
+from textlab.runtime.arrays import Array, Bools, Floats, Ints
+from textlab.runtime.threads import Progress, silent
+from textlab.text.stop_words import STOP_WORDS, language_of
+from textlab.vectors.vectorizer import Vectorizer
+
+PRIOR = 0.1
+"""Each group starts with this share of a term's count in both, which calms the rare terms."""
+SHUFFLES = 199
+N_TERMS = 12
+N_QUOTES = 3
+MAX_TERMS = 60_000
+_LEAST_TEXTS = 2
+_QUOTE_CHARACTERS = 90
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word or phrase that leans to one group."""
+
+    text: str
+    inside: int
+    """How many texts of that group have it."""
+    outside: int
+    """How many of the other group do."""
+    log_odds: float
+    z: float
+    is_noise: bool
+    quotes: list[int]
+    """The positions of a few of the group's texts that have it."""
+
+
+@dataclass(frozen=True)
+class Side:
+    """One of the two groups."""
+
+    n_texts: int
+    n_counted: int
+    """The sum of all terms' counts in it."""
+    terms: list[Term]
+    """The highest z first."""
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """What each of two groups says more than the other."""
+
+    first: Side
+    second: Side
+    noise: float
+    """With the texts dealt to the groups at random, any term passes this z only 1 time in 20."""
+
+
+def log_odds(y_a: Array, y_b: Array) -> tuple[Floats, Floats]:
+    """δ and z for each term, from its counts y in the groups a and b, which total n.
+
+    With the prior α = PRIOR × (y_a + y_b), which totals α₀:
+
+        δ = ln((y_a + α) / (n_a + α₀ − y_a − α)) − ln((y_b + α) / (n_b + α₀ − y_b − α))
+        z = δ / √(1 / (y_a + α) + 1 / (y_b + α))
+    """
+    alpha = PRIOR * (y_a + y_b)
+    a, b = y_a + alpha, y_b + alpha
+    delta = np.log(a / (a.sum() - a)) - np.log(b / (b.sum() - b))
+    return delta, delta / np.sqrt(1 / a + 1 / b)
+
+
+def contrast(
+    texts: Sequence[str], in_first: Bools, in_second: Bools, progress: Progress = silent
+) -> Contrast:
+    """Compare the texts marked `in_first` with those marked `in_second`."""
+    rows = np.flatnonzero(in_first | in_second)
+    is_first, compared = in_first[rows], [texts[row] for row in rows.tolist()]
+    presence, names = _presence(compared)
+    if len(names) < 2 or is_first.all() or not is_first.any():
+        raise TextlabError(_("These groups have too few words to compare. Choose larger ones."))
+    progress(0.5)
+    noise = _noise(presence, is_first)
+    progress(0.9)
+    by_term, awkwardness = presence.tocsc(), [abs(len(t) - _QUOTE_CHARACTERS) for t in compared]
+
+    def side(inside: Bools) -> Side:
+        y_in, y_out = presence.T @ inside, presence.T @ ~inside
+        delta, z = log_odds(y_in.astype(float), y_out.astype(float))
+        terms: list[Term] = []
+        covered: list[set[int]] = []
+        for column in np.argsort(-z, kind="stable")[: 20 * N_TERMS].tolist():
+            having = by_term.indices[by_term.indptr[column] : by_term.indptr[column + 1]]
+            own = set(having[inside[having]].tolist())
+            if len(terms) == N_TERMS or z[column] <= 0:
+                break
+            if len(own) < _LEAST_TEXTS or _repeats(names[column], own, terms, covered):
+                continue
+            by_fit = sorted(own, key=lambda row: (awkwardness[row], row))
+            quotes = list({compared[row]: int(rows[row]) for row in by_fit[:50]}.values())
+            scores = float(delta[column]), float(z[column]), bool(z[column] <= noise)
+            counts = int(y_in[column]), int(y_out[column])
+            terms.append(Term(names[column], *counts, *scores, quotes[:N_QUOTES]))
+            covered.append(own)
+        return Side(int(inside.sum()), int(y_in.sum()), terms)
+
+    return Contrast(side(is_first), side(~is_first), noise)
+
+
+def _presence(texts: list[str]) -> tuple[csr_matrix, list[str]]:
+    """Which text has which term: up to three words of one clause, with no stop word at an end."""
+    vectorizer = Vectorizer(
+        "binary", ANY_LANGUAGE, (1, 3), MAX_TERMS, _LEAST_TEXTS, dtype=np.float32
+    )
+    try:
+        presence = vectorizer.fit_transform(texts)
+    except TextlabError:  # No term is in two texts.
+        return csr_matrix((len(texts), 0)), []
+    grammar = STOP_WORDS.get(language_of(texts) or "", frozenset())
+
+    def stands_alone(words: list[str]) -> bool:
+        return MARKS.isdisjoint(words) and grammar.isdisjoint((words[0], words[-1]))
+
+    names = vectorizer.get_feature_names_out()
+    kept: Ints = np.flatnonzero([stands_alone(name.split()) for name in names])
+    return presence[:, kept], names[kept].tolist()
+
+
+def _noise(presence: csr_matrix, is_first: Bools) -> float:
+    """The 95th percentile of the largest |z| among all terms, when the groups are shuffled."""
+    rng, by_term = np.random.default_rng(0), presence.T.tocsr()
+    totals = np.diff(by_term.indptr).astype(float)
+    largest = []
+    for batch in np.array_split(np.arange(SHUFFLES), 10):
+        dealt = np.column_stack([rng.permutation(is_first) for _shuffle in batch])
+        for counts in (by_term @ dealt.astype(np.float32)).T.astype(float, order="C"):
+            largest.append(np.abs(log_odds(counts, totals - counts)[1]).max())
+    return float(np.sort(largest)[-round(SIGNIFICANCE * (SHUFFLES + 1))])
+
+
+def _repeats(name: str, own: set[int], terms: list[Term], covered: list[set[int]]) -> bool:
+    """Whether a listed term already tells of these texts, as `customer service` for `customer`."""
+    words = set(name.split())
+    return any(
+        len(own & rows) >= 0.6 * len(own | rows) and not words.isdisjoint(term.text.split())
+        for term, rows in zip(terms, covered, strict=True)
+    )
