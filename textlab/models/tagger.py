@@ -1,0 +1,269 @@
+"""Your own categories, learned from their names and as few labels as you care to give."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy.special import expit
+
+from textlab.classifier.abstention import NO_KNOWN_WORD, NO_WORDS, SEEN
+from textlab.classifier.calibration import probabilities
+from textlab.errors import TextlabError
+from textlab.i18n import _
+from textlab.models import kernel_ridge
+from textlab.models.categories import (
+    NO_CATEGORY,
+    Categories,
+    as_example,
+    described,
+    join_label,
+    list_classes,
+    read_labels,
+)
+from textlab.models.hybrid import HybridSpace, HybridVectors, count_words
+from textlab.models.pool import TextPool, find, hash_texts, sentence_vectors, uses_model
+from textlab.models.tag_learning import Learned, Learner, margins
+from textlab.runtime.arrays import Array, Bools, Floats, Ints
+from textlab.runtime.estimator import Estimator, require_one_label_each
+from textlab.runtime.threads import Progress, silent, stage
+from textlab.storage import File, expect, load_model, save_model
+from textlab.text.stop_words import STOP_WORDS
+from textlab.text.tokenizing import Tokens, as_texts, tokenize_corpus
+
+KIND = "tagger"
+BATCH_ROWS = 5_000
+EVIDENCE_WORDS = 3
+
+
+class Tagger(Estimator):
+    """A classifier that learns from names, from a few labels, and from the unlabelled rows.
+
+    `tag_learning.py` has the method. The texts that `fit` saw get the best guesses, since their
+    neighbours help, so give it the whole file. Methods that take texts also take their ready
+    sentence `vectors`, from `SentenceEncoder`.
+
+    Args:
+        categories: Names, or a mapping from names to descriptions. Each counts as an example.
+            The labels add any that are missing here.
+        multiple: Whether a row may have several categories, written `"a; b"`.
+        sentences: Whether to use the sentence model beside TF-IDF; by default, if it is there.
+    """
+
+    role = "classifier"
+
+    def __init__(
+        self,
+        categories: Categories | None = None,
+        multiple: bool = False,
+        sentences: bool | None = None,
+    ) -> None:
+        self.categories = categories
+        self.multiple = multiple
+        self.sentences = sentences
+
+    def fit(
+        self,
+        X: Iterable[str] | TextPool,
+        y: Iterable[Any] | None = None,
+        progress: Progress = silent,
+        vectors: ArrayLike | None = None,
+    ) -> Self:
+        """Learn `classes_` from texts and their labels. Fitting the same texts again is quick.
+
+        A label is `""` for an unlabelled row, and `"(none)"` for one that fits no category.
+        """
+        texts = X.texts if isinstance(X, TextPool) else as_texts(X)
+        labels = [()] * len(texts) if y is None else read_labels(y, self.multiple)
+        require_one_label_each(len(texts), len(labels))
+        descriptions = described(self.categories)
+        classes = list_classes({*descriptions, *(name for label in labels for name in label)})
+        names = {name: as_example(name, descriptions.get(name, "")) for name in classes}
+
+        pool = X if isinstance(X, TextPool) else self._pool(texts, vectors, progress)
+        learner: Learner | None = getattr(self, "_learner", None)
+        if learner is None or learner.pool is not pool or learner.names != names:
+            learner = Learner(pool, names)
+        self._learned = learner.learn(labels, self.multiple)
+        self._learner: Learner | None = learner
+        self._space, self._hashes = pool.space, pool.hashes
+        self.classes_ = _as_classes(classes)
+        self.uses_sentences_ = pool.space.uses_sentences
+        progress(1)
+        return self
+
+    def predict(self, X: Iterable[str] | TextPool, vectors: ArrayLike | None = None) -> Array:
+        """The likeliest of `classes_` for each text; if `multiple`, all likely ones, as `a; b`."""
+        return self._guesses(self._scores(X, vectors))
+
+    def predict_proba(
+        self, X: Iterable[str] | TextPool, vectors: ArrayLike | None = None
+    ) -> Floats:
+        """The probability of each of `classes_`. If `multiple`, a row need not sum to 1."""
+        return self._probabilities(self._scores(X, vectors))
+
+    def score(self, X: Iterable[str], y: Iterable[Any]) -> float:
+        """The share of the labelled rows whose categories `predict` gets exactly right."""
+        guesses = self.predict(X)
+        multiple = bool(self._learned.ratio)
+        labels = read_labels(y, multiple)
+        require_one_label_each(len(guesses), len(labels))
+        pairs = zip(read_labels(guesses, multiple), labels, strict=True)
+        return float(np.mean([set(guess) == set(label) for guess, label in pairs if label]))
+
+    def classify(
+        self, X: Iterable[str], progress: Progress = silent, vectors: ArrayLike | None = None
+    ) -> pd.DataFrame:
+        """A row for each text: `prediction`, `confidence`, `evidence` and `note`.
+
+        `evidence` has the words that tie the text to the category's examples, and is empty where
+        only its meaning does. Where there is nothing to go by, `prediction` is `""`, `confidence`
+        is NaN and `note` says why. `note` also marks the texts that were labelled.
+        """
+        texts = as_texts(X)
+        scores, tokens = self._scores(texts, vectors, progress), tokenize_corpus(texts)
+        abstains = ~scores.any(axis=1)
+        notes = [_(NO_WORDS), _(NO_KNOWN_WORD), _(SEEN)]
+        evidence = np.array(list(self._evidence(tokens, scores.argmax(axis=1))), object)
+        return pd.DataFrame(
+            {
+                "prediction": np.where(abstains, "", self._guesses(scores).astype(object)),
+                "confidence": np.where(abstains, np.nan, self._probabilities(scores).max(axis=1)),
+                "evidence": np.where(abstains, "", evidence),
+                "note": np.select([tokens.lengths == 0, abstains, self.seen(texts)], notes, ""),
+            },
+            index=X.index if isinstance(X, pd.Series) else None,
+        )
+
+    def seen(self, X: Iterable[str]) -> Bools:
+        """Which texts were among the labelled ones."""
+        self._require_fitted()
+        return np.isin(hash_texts(as_texts(X)), self._hashes[self._learned.labelled])
+
+    def next_to_label(self, n: int = 1, skip: Iterable[int] = ()) -> Ints:
+        """The positions of the `n` unlabelled rows whose labels would teach most, best first.
+
+        No text comes twice, nor that of a row in `skip`, so there may be fewer than `n`.
+        """
+        self._require_fitted()
+        if self._learner is None:
+            raise TextlabError(_("A saved tagger holds no rows. Call fit first."))
+        if not isinstance(n, int | np.integer) or n < 0:
+            raise TextlabError(_("n must be a whole number from 0."))
+        pool = self._learner.pool
+        skipped = pool.members[list(skip)]
+        return pool.rows[self._learner.next_members(self._learned, n, skipped[skipped >= 0])]
+
+    def save(self, file: File) -> None:
+        """Write one file with vectors, hashes and pieces of words: no text, and no code."""
+        self._require_fitted()
+        learned, (pieces, space) = self._learned, self._space.to_parts()
+        settings = {
+            "categories": list(described(self.categories).items()),
+            "classes": self.classes_.tolist(),
+            "ratio": learned.ratio,
+            "pieces": pieces,
+        }
+        arrays = {
+            "weights": learned.weights,
+            "pool_scores": learned.pool_scores,
+            "labelled": learned.labelled,
+            "hashes": self._hashes,
+        }
+        save_model(file, KIND, settings, arrays | space | learned.examples.to_parts())
+
+    @classmethod
+    def load(cls, file: File) -> Self:
+        """Read what `save` wrote."""
+
+        def build(saved: dict[str, Any], arrays: dict[str, Array]) -> Any:
+            space = HybridSpace.from_parts(saved["pieces"], arrays)
+            examples, ratio = HybridVectors.from_parts(arrays, space), float(saved["ratio"])
+            weights, scores, labelled, hashes = (
+                arrays[name] for name in ("weights", "pool_scores", "labelled", "hashes")
+            )
+            classes = _as_classes(saved["classes"])
+            expect(classes.ndim == 1 < len(classes) and hashes.ndim == 1 <= len(hashes))
+            expect(weights.shape == (len(examples), len(classes)) and len(examples))
+            expect(scores.shape == (len(hashes), len(classes)) and hashes[labelled].ndim == 1)
+            expect(hashes.dtype == np.uint64 and np.isfinite(weights.sum() + scores.sum()))
+            self = cls(dict(saved["categories"]) or None, ratio > 0, space.uses_sentences)
+            self._learned = Learned(examples, weights, scores, ratio, labelled)
+            self._learner, self._space, self._hashes = None, space, hashes
+            self.classes_, self.uses_sentences_ = classes, space.uses_sentences
+            return self
+
+        loaded: Self = load_model(file, KIND, build)
+        return loaded
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy that goes to another process leaves the file's texts behind, as `save` does."""
+        return vars(self) | ({"_learner": None} if "_learner" in vars(self) else {})
+
+    def _pool(self, texts: list[str], vectors: ArrayLike | None, progress: Progress) -> TextPool:
+        """That of the last fit, if it would come out the same."""
+        last = getattr(self, "_learner", None)
+        same_kind = last and vectors is None and self.uses_sentences_ == uses_model(self.sentences)
+        if last and same_kind and last.pool.texts == texts:
+            pool: TextPool = last.pool
+            return pool
+        return TextPool.of(texts, vectors, self.sentences, stage(progress, 0, 0.9))
+
+    def _scores(
+        self, X: Iterable[str] | TextPool, vectors: ArrayLike | None, progress: Progress = silent
+    ) -> Floats:
+        """Log-odds for each text and category; all 0 where there is nothing to go by."""
+        self._require_fitted()
+        learned = self._learned
+        if isinstance(X, TextPool) and X.hashes is self._hashes:
+            return learned.pool_scores[X.members] * (X.members >= 0)[:, None]
+        texts = X.texts if isinstance(X, TextPool) else as_texts(X)
+        ready = None if vectors is None else sentence_vectors(texts, vectors, self.uses_sentences_)
+        members = find(hash_texts(texts), self._hashes)
+        scores, new = learned.pool_scores[members], np.flatnonzero(members < 0)
+        for start in range(0, len(new), BATCH_ROWS):
+            rows = new[start : start + BATCH_ROWS]
+            batch = [texts[row] for row in rows]
+            step = stage(progress, start / len(new), (start + len(rows)) / len(new))
+            given = None if ready is None else ready[rows]
+            tokens = tokenize_corpus(batch)
+            meanings = sentence_vectors(batch, given, self.uses_sentences_, step)
+            placed = self._space.place(tokens, meanings)
+            scores[rows] = kernel_ridge.score(placed, learned.examples, learned.weights)
+            scores[rows[tokens.lengths == 0]] = 0
+            step(1)
+        return scores
+
+    def _probabilities(self, scores: Floats) -> Floats:
+        ratio, scores = self._learned.ratio, scores.astype(float)
+        return expit(margins(scores, ratio)) if ratio else probabilities(scores)
+
+    def _guesses(self, scores: Floats) -> Array:
+        best: Array = self.classes_[scores.argmax(axis=1)]
+        if not self._learned.ratio:
+            return best
+        likely = (margins(scores, self._learned.ratio) > 0) & (self.classes_ != NO_CATEGORY)
+        guesses = best.astype(str).astype(object)
+        for row in np.flatnonzero((likely.sum(axis=1) > 1) & (best != NO_CATEGORY)):
+            guesses[row] = join_label(self.classes_[likely[row]])
+        return guesses
+
+    def _evidence(self, tokens: Tokens, classes: Ints) -> Iterator[str]:
+        """Each text's words whose pieces weigh most in the examples of its class."""
+        learned, counts = self._learned, count_words(tokens)
+        by_piece = (learned.examples.spelling.T @ learned.weights) * self._space.idf[:, None]
+        by_word = self._space.pieces_in(tokens.words) @ by_piece
+        by_word -= by_word.mean(axis=1, keepdims=True)
+        grammar = frozenset().union(*STOP_WORDS.values())
+        by_word[[word in grammar for word in tokens.words]] = 0
+        for row, best in enumerate(classes):
+            words = counts.indices[counts.indptr[row] : counts.indptr[row + 1]]
+            pushes = by_word[words, best]
+            strongest = np.argsort(-pushes, kind="stable")[:EVIDENCE_WORDS]
+            enough = pushes.max(initial=0) / 4
+            yield ", ".join(tokens.words[words[i]] for i in strongest if pushes[i] > enough)
+
+
+def _as_classes(names: list[Any]) -> Array:
+    return np.array(names, object if isinstance(names[0], str) else None)
