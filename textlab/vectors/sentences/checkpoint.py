@@ -2,20 +2,17 @@
 
 import json
 import zlib
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
 from textlab.vectors.sentences.download import REPOSITORY, TOKENIZER, WEIGHTS
+from textlab.vectors.sentences.unigram import UnigramTokenizer
 
-START, END, UNKNOWN = 0, 2, 3
-"""The ids of `<s>`, `</s>` and `<unk>`."""
 _WEIGHTS_BYTES, _POSITIONS_CRC32, _VOCABULARY_SIZE = 470_641_600, 3466160587, 250_002
 
 
@@ -25,7 +22,7 @@ class Checkpoint:
     def __init__(self, folder: Path) -> None:
         self._path = folder / WEIGHTS
         try:
-            self._tokenizer = Tokenizer.from_file(folder / TOKENIZER).compile()
+            self.tokenizer = UnigramTokenizer(folder / TOKENIZER)
             with self._path.open("rb") as file:  # safetensors: a length, JSON, then the numbers.
                 self._header = json.loads(file.read(int.from_bytes(file.read(8)[:3], "little")))
                 self._start = file.tell()
@@ -33,7 +30,7 @@ class Checkpoint:
             found = (
                 self._path.stat().st_size,
                 zlib.crc32(self._positions),
-                self._tokenizer.get_vocab_size(),
+                len(self.tokenizer.pieces),
             )
             if found != (_WEIGHTS_BYTES, _POSITIONS_CRC32, _VOCABULARY_SIZE):
                 raise ValueError("another model")
@@ -58,21 +55,6 @@ class Checkpoint:
         """Each token's row of the word table, plus the vector of its position."""
         rows: Floats = self.tensor("embeddings.word_embeddings.weight")[ids]
         return rows + self._positions[: ids.shape[-1]]
-
-    def encode(self, texts: Sequence[str]) -> list[list[int]]:
-        """The ids of each text's tokens, however many, without `START` and `END`."""
-        encodings = self._tokenizer.encode_batch(
-            [text.encode(errors="replace").decode() for text in texts],
-            add_special_tokens=False,
-            encode_special_tokens=True,
-            padding=None,
-            truncation=None,
-        )
-        return [encoding.ids for encoding in encodings]
-
-    def spell(self, ids: Sequence[int]) -> list[str]:
-        """The tokens with these ids."""
-        return self._tokenizer.decode_tokens(ids)
 
 
 open_checkpoint = cache(Checkpoint)

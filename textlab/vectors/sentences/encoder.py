@@ -57,7 +57,7 @@ class SentenceEncoder(Estimator):
         for start, end in cut(ends, BATCH_CHARACTERS):
             batch = [text if _WORD.search(text) else "" for text in distinct[start:end]]
             sums: list[list[Floats]] = transformer.read(
-                transformer.checkpoint.encode(batch),
+                transformer.checkpoint.tokenizer.encode(batch),
                 lambda states: states.sum(axis=1),
                 stage(progress, *(ends[[start, end]] / max(1, ends[-1])).tolist()),
             )
@@ -73,8 +73,8 @@ class SentenceEncoder(Estimator):
 
     def tokenize(self, text: str) -> list[str]:
         """The pieces that the model reads. `▁` marks a word's start, and `<unk>` what it lacks."""
-        checkpoint = open_checkpoint(locate(self.folder))
-        return checkpoint.spell(checkpoint.encode(as_texts([text]))[0])
+        tokenizer = open_checkpoint(locate(self.folder)).tokenizer
+        return [tokenizer.pieces[i] for i in tokenizer.encode(as_texts([text]))[0]]
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
         """A name for each column."""

@@ -11,7 +11,8 @@ import numpy as np
 
 from textlab.runtime.arrays import Floats
 from textlab.runtime.threads import Progress, map_blocks, silent
-from textlab.vectors.sentences.checkpoint import END, START, Checkpoint
+from textlab.vectors.sentences.checkpoint import Checkpoint
+from textlab.vectors.sentences.unigram import END, START
 
 WINDOW = 126
 """The most tokens that the model reads at once, between `START` and `END`."""
