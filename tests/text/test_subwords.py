@@ -5,6 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from tests.estimator_checks import run_checks
 from textlab import BytePairEncoder, TextlabError, load_corpus
 from textlab.text.subwords import WORD, count_words
 
@@ -90,3 +91,7 @@ def test_learning_stops_when_every_word_is_one_piece():
 def test_bad_input_is_named(call, message):
     with pytest.raises(TextlabError, match=message):
         call()
+
+
+def test_the_conventions_of_scikit_learn():
+    run_checks(BytePairEncoder(5))

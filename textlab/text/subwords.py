@@ -15,6 +15,7 @@ import regex
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.estimator import Estimator
+from textlab.runtime.threads import Progress, silent
 from textlab.text._pairs import Pair, PairTable, count_between_spaces
 from textlab.text.tokenizing import as_texts
 
@@ -55,11 +56,11 @@ class BytePairEncoder(Estimator):
     def __init__(self, n_merges: int = 1000) -> None:
         self.n_merges = n_merges
 
-    def fit(self, X: Iterable[str], y: object = None) -> Self:
-        """Learn from the texts `X`; see `fit_words`."""
-        return self.fit_words(count_words(X))
+    def fit(self, texts: Iterable[str], y: object = None) -> Self:
+        """Learn from the words of `texts`; see `fit_words`."""
+        return self.fit_words(count_words(texts))
 
-    def fit_words(self, counts: Mapping[str, int]) -> Self:
+    def fit_words(self, counts: Mapping[str, int], progress: Progress = silent) -> Self:
         """Learn from a table of words and their counts, as textbooks give it.
 
         `merges_` has the pairs in the order learned, `counts_` how often each then occurred, and
@@ -80,6 +81,7 @@ class BytePairEncoder(Estimator):
             table.merge_commonest()
             self.merges_.append(pair)
             self.counts_.append(count)
+            progress(len(self.merges_) / self.n_merges)
 
         characters = sorted(set("".join(counts)) - set(BYTES))
         self.pieces_ = [*BYTES, *characters, *(left + right for left, right in self.merges_)]
