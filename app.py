@@ -2,10 +2,12 @@
 
 import streamlit as st
 
+from textlab.server.lifespan import Lifespan
 from textlab.server.middleware import middleware
-from textlab.ui.cached.warm_up import FIRST_PAGE, lifespan
+from textlab.ui.cached.warm_up import FIRST_PAGE, warm_up
 from textlab.ui.shell import run
-from textlab.ui.workspace import admit_upload
+from textlab.ui.tasks import QUEUE
+from textlab.ui.workspace import admit_upload, drop_expired
 
 
 def main() -> None:
@@ -14,4 +16,6 @@ def main() -> None:
     FIRST_PAGE.set()
 
 
-app = st.App(main, lifespan=lifespan, middleware=middleware(admit_upload))
+app = st.App(
+    main, lifespan=Lifespan(warm_up, drop_expired, QUEUE.close), middleware=middleware(admit_upload)
+)

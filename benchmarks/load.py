@@ -1,6 +1,6 @@
 """A class on one computer, over the real WebSocket on loopback.
 
-    python -m benchmarks.load [typing] [heavy] [arrival] [memory] [largest] [start]
+    python -m benchmarks.load [typing] [heavy] [arrival] [memory] [uploads] [largest] [start]
 
 With no name it runs them all, in under ten minutes. The simulated browsers share the cores with
 the server. They fetch and parse what a browser does, but draw nothing.
@@ -18,7 +18,9 @@ from benchmarks.classroom import heavy_work, servers
 from benchmarks.classroom.servers import Server
 from benchmarks.classroom.students import MAX_SECONDS, Lesson, teach
 from benchmarks.measuring import Report
+from textlab.server import visitors
 from textlab.server.join_code import COOKIE, VARIABLE, ticket_for
+from textlab.ui.workspace import MEMORY
 
 CLASS = 60
 LIMIT = 0.25
@@ -101,6 +103,36 @@ def memory(report: Report) -> None:
     report.figure("after each class has left", measured, "the last within 10%", is_level)
 
 
+def uploads(report: Report) -> None:
+    """Twenty visitors who each upload 198 MB, four at a time, while ten students type."""
+    table = heavy_work.reviews(150_000)[: 198 * 10**6].rpartition(b"\n")[0]
+    accepted = []
+
+    async def upload_in_turn(first: int) -> None:
+        for visitor in range(first, 20, 4):
+            cookie = f"{_COOKIE}; {visitors.COOKIE}={visitor}"
+            accepted.append(await heavy_work.upload(server.port, cookie, table))
+
+    with warm_server() as server, server.watching_memory() as megabytes:
+        idle, own = server.process.memory_info().rss / 1e6, []
+
+        async def everyone() -> None:
+            uploading = asyncio.gather(*map(upload_in_turn, range(4)))
+            while not uploading.done():
+                own.append(server.process.memory_info().rss / 1e6)
+                await asyncio.sleep(0.05)
+            await uploading
+
+        lesson = asyncio.run(
+            teach(server.port, 10, MAX_SECONDS, _COOKIE, arrival=1, meanwhile=everyone)
+        )
+    budget, growth = MEMORY.limit / 1e6, max(own) - idle
+    report.figure("uploads of 198 MB", f"{sum(accepted)} taken, {accepted.count(False)} refused")
+    report.figure("the server grew by", f"{growth:,.0f} MB", f"{budget:,.0f} MB", growth <= budget)
+    report.figure("peak memory with workers", f"{max(megabytes):,.0f} MB")
+    _latency(report, "10 typing meanwhile", lesson, 1)
+
+
 def largest(report: Report) -> None:
     """Ever larger classes, until one is too slow."""
     held = 0
@@ -143,7 +175,7 @@ def _memory(report: Report, name: str, megabytes: float) -> None:
 
 
 SCENARIOS: dict[str, Callable[[Report], None]] = {
-    run.__name__: run for run in (start, typing, heavy, arrival, memory, largest)
+    run.__name__: run for run in (start, typing, heavy, arrival, memory, uploads, largest)
 }
 
 

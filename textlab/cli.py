@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import signal
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -52,6 +53,8 @@ def main() -> None:
     """Run the command. An expected failure is one line on standard error, and a non-zero exit."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # A label may not fit the console's encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # As an exception, a request to stop also removes the file that was being written.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     try:
         sys.exit(app(standalone_mode=False))
     except typer.TyperException as error:

@@ -27,3 +27,17 @@ async def train_forest(port: int, cookie: str) -> None:
     """Train a random forest on IMDB on the Compare page, and wait for its accuracy."""
     async with Browser(port, "/compare?rows=tfidf&learners=forest", cookie) as browser:
         await browser.until(lambda: browser.shows("Accuracy on unseen texts"), MAX_SECONDS)
+
+
+async def upload(port: int, cookie: str, table: bytes) -> bool:
+    """Upload a file and leave it in the workspace. Says whether the server had room for it."""
+    async with Browser(port, "/your-file", cookie) as browser:
+        await browser.until(lambda: browser.find("file_uploader"))
+        await browser.upload("reviews.csv", table)
+        try:
+            await browser.until(lambda: browser.shows("Rows read"), MAX_SECONDS)
+        except RuntimeError as error:
+            if "no memory left" not in str(error):
+                raise
+            return False
+    return True

@@ -6,14 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import cache
 from http.client import HTTPConnection
-from pathlib import Path
-
-import streamlit
 
 from textlab.server.gate import HEALTH
 from textlab.server.network import LOOPBACK
+from textlab.server.streamlit_private import STATIC_FOLDER
 
-_STATIC = Path(streamlit.__file__).parent / "static"
 _CONNECTIONS = 6
 
 
@@ -69,15 +66,17 @@ class Requests:
 @cache
 def opening_files() -> list[str]:
     """What a browser fetches before it opens the WebSocket."""
-    linked = re.findall(r'"\.(/static/[^"]+)"', (_STATIC / "index.html").read_text("utf-8"))
-    icons = [f"/static/media/{path.name}" for path in _STATIC.glob("static/media/MaterialSym*")]
+    linked = re.findall(r'"\.(/static/[^"]+)"', (STATIC_FOLDER / "index.html").read_text("utf-8"))
+    icons = [
+        f"/static/media/{path.name}" for path in STATIC_FOLDER.glob("static/media/MaterialSym*")
+    ]
     return ["/", "/favicon.png", *linked, *icons, HEALTH, "/_stcore/host-config"]
 
 
 @cache
 def scripts_for(kinds: frozenset[str]) -> list[str]:
     """The scripts that draw these kinds of element, with all that they import."""
-    folder, found = _STATIC / "static" / "js", set(opening_files())
+    folder, found = STATIC_FOLDER / "static" / "js", set(opening_files())
     waiting = [path for kind in kinds for path in folder.glob(kind.title().replace("_", "") + ".*")]
     while waiting:
         if (name := f"/static/js/{(path := waiting.pop()).name}") not in found:

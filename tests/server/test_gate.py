@@ -72,7 +72,7 @@ def test_joining_stays_on_this_site(gate, path):
     assert location[0] == "/" and location[1] not in "/\\"
 
 
-def test_the_door_keeps_the_view_as_text(gate):
+def test_the_join_page_keeps_the_view_as_text(gate):
     status, headers, page = ask(gate, "/tokens?text=%22%3E%3Cb%3E&join=wrong")
     assert status == 403 and "set-cookie" not in headers
     assert 'name="text" value="&quot;&gt;&lt;b&gt;"' in page
@@ -111,3 +111,14 @@ def test_without_a_code_there_is_no_gate():
 def test_other_sites_are_refused(kind, headers, status):
     guard = OwnSiteOnly(inner, ["localhost"], ["https://proxy.example"])
     assert ask(guard, "/", kind, **headers)[0] == status
+
+
+def test_a_hosting_platform_reaches_the_health_check_and_the_hosts_that_it_names():
+    guard = OwnSiteOnly(inner, ["localhost", "*.apps.example"], [])
+    assert ask(guard, "/_stcore/health", host="probe.example")[0] == 200
+    assert ask(guard, "/", host="textlab.apps.example")[0] == 200
+    assert "STREAMLIT_SERVER_ALLOWED_HOSTS" in ask(guard, "/", host="probe.example")[2]
+
+
+def test_the_join_page_speaks_the_language_of_the_link(gate):
+    assert 'lang="pt-BR"' in ask(gate, "/?lang=pt_BR")[2]

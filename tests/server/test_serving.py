@@ -32,6 +32,8 @@ def shared(state):
     settings = {
         "TEXTLAB_CACHE": str(state),
         "TEXTLAB_JOIN_CODE": "",
+        "TEXTLAB_MEMORY_MB": "30",
+        "TEXTLAB_WARM_UP": "0",
         "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(GRACE),
     }
     with servers.textlab("--share", **settings) as server:
@@ -99,6 +101,20 @@ def test_a_session_survives_a_drop_with_the_theme_but_not_an_absence(shared, sta
     asyncio.run(visit())
 
 
+def test_an_upload_past_the_budget_is_refused(shared, state):
+    async def upload(megabytes):
+        cookie = f"{cookie_of(state, 'code')}; textlab_workspace={megabytes}"
+        async with Browser(shared.port, "/your-file", cookie) as browser:
+            await browser.until(lambda: browser.find("file_uploader"))
+            await browser.upload("lines.txt", b"A good film. " * (megabytes * 80_000))
+            with pytest.raises(RuntimeError) as refusal:
+                await browser.until(lambda: False)
+        return str(refusal.value)
+
+    assert "has a cell of more than" in asyncio.run(upload(3))
+    assert "no memory left" in asyncio.run(upload(12))
+
+
 def test_only_the_teacher_can_reset_and_that_ends_open_sessions(shared, state):
     async def lesson():
         old = cookie_of(state, "code")
@@ -131,7 +147,9 @@ def test_a_port_in_use_is_one_line():
 
 
 def test_unshared_it_is_for_this_computer_alone(tmp_path):
-    with servers.textlab(TEXTLAB_CACHE=str(tmp_path), TEXTLAB_JOIN_CODE="") as server:
+    with servers.textlab(
+        TEXTLAB_CACHE=str(tmp_path), TEXTLAB_JOIN_CODE="", TEXTLAB_WARM_UP="0"
+    ) as server:
         assert request(server, "/", host="localhost")[0] == 200
         assert request(server, "/", host="other.example")[0] == 403
         connections = server.process.net_connections()
@@ -140,7 +158,7 @@ def test_unshared_it_is_for_this_computer_alone(tmp_path):
 
 @pytest.mark.skipif(psutil.WINDOWS, reason="Windows has no SIGTERM")
 def test_stopping_ends_the_workers_too(shared):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 120  # A worker is kept ready once there has been a job.
     while not (workers := shared.process.children()) and time.monotonic() < deadline:
         time.sleep(0.1)
     shared.process.terminate()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection
+from fnmatch import fnmatch
 from urllib.parse import quote, urlencode, urlsplit
 
 from starlette.requests import HTTPConnection
@@ -94,18 +95,23 @@ class OwnSiteOnly:
         self._app, self._hosts, self._origins = app, hosts, origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or self._is_own(HTTPConnection(scope)):
+        is_open = scope["type"] == "lifespan" or scope["path"] == HEALTH
+        if is_open or self._is_own(HTTPConnection(scope)):
             await self._app(scope, receive, send)
         elif scope["type"] == "websocket":
             await WebSocketClose(_POLICY_VIOLATION)(scope, receive, send)
         else:
-            advice = "Open textlab at localhost, or start it with --share."
+            advice = (
+                "Open textlab at localhost, or start it with --share. On a hosting platform, set "
+                "STREAMLIT_SERVER_ALLOWED_HOSTS to this site's name."
+            )
             await PlainTextResponse(advice, 403)(scope, receive, send)
 
     def _is_own(self, visit: HTTPConnection) -> bool:
         host, origin = visit.headers.get("host", ""), visit.headers.get("origin")
         try:
-            if self._hosts and urlsplit(f"//{host}").hostname not in self._hosts:
+            name = urlsplit(f"//{host}").hostname or ""
+            if self._hosts and not any(fnmatch(name, allowed.lower()) for allowed in self._hosts):
                 return False
             if visit.scope["type"] != "websocket" or origin is None:
                 return True

@@ -14,7 +14,8 @@ _LOGO = Html((ASSETS / "logo.svg").read_text(encoding="utf-8"))
 
 def join_page(visit: HTTPConnection, wrong_code: bool = False) -> HTMLResponse:
     """Asks for the code, and then leads to the view that the visitor came for."""
-    preferred = visit.headers.get("accept-language", "").split(",")
+    linked = visit.query_params.get("lang", "").replace("_", "-")
+    preferred = [linked, *visit.headers.get("accept-language", "").split(",")]
     token = language.set(best_language(part.partition(";")[0].strip() for part in preferred))
     try:
         view = [item for item in visit.query_params.multi_items() if item[0] != PARAMETER]

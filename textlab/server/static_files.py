@@ -8,12 +8,12 @@ import asyncio
 import gzip
 from pathlib import Path
 
-import streamlit
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-_FOLDER = Path(streamlit.__file__).parent / "static"
+from textlab.server.streamlit_private import STATIC_FOLDER
+
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 _HEADERS = {
     "Content-Encoding": "gzip",
@@ -28,8 +28,8 @@ class StaticFiles:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._files = {
-            "/" + path.relative_to(_FOLDER).as_posix(): path
-            for path in _FOLDER.glob("static/*/*")
+            "/" + path.relative_to(STATIC_FOLDER).as_posix(): path
+            for path in STATIC_FOLDER.glob("static/*/*")
             if path.suffix in _TYPES
         }
         self._compressed: dict[Path, asyncio.Future[bytes]] = {}

@@ -9,7 +9,7 @@ from contextlib import suppress
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
-from textlab.server.shortcuts import take_shortcuts
+from textlab.server.streamlit_private import keep_uploads_in_memory, speed_up_runs
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
@@ -18,7 +18,8 @@ _OPEN_FILES = 10_240
 
 def tune() -> None:
     """Call once, before the first visitor."""
-    take_shortcuts()
+    speed_up_runs()
+    keep_uploads_in_memory()
     gc.freeze()  # The libraries stay for good, so no collection need walk them.
     gc.set_threshold(20_000)  # An edit's objects are gone by then, without being looked at.
     threadpool_limits(1, "blas")  # Its idle threads spin, on the cores that visitors need.

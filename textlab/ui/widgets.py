@@ -7,12 +7,12 @@ from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from textlab.charts.figures import Figure
 from textlab.charts.markup import Content, join, tag
 from textlab.i18n import _
 from textlab.runtime.locations import ASSETS
+from textlab.server.streamlit_private import is_page_running
 
 
 def web_asset(name: str) -> str:
@@ -82,7 +82,7 @@ _is_busy: ContextVar[bool] = ContextVar("is_busy", default=False)
 @contextmanager
 def busy() -> Iterator[None]:
     """A spinner, if the block takes long enough to notice. Only the outermost one draws."""
-    if _is_busy.get() or get_script_run_ctx(suppress_warning=True) is None:
+    if _is_busy.get() or not is_page_running():
         yield
         return
     token = _is_busy.set(True)

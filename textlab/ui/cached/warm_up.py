@@ -1,20 +1,16 @@
-"""The server's life: loading what visitors will need before they ask, and stopping cleanly."""
+"""Loading and computing what visitors will need, before they ask."""
 
-import asyncio
 import logging
-import os
 import threading
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 
 from textlab.charts.figures import plot
 from textlab.errors import TextlabError
 from textlab.models.nearest import Space
-from textlab.server.departures import clear_up_after_visitors
-from textlab.server.tuning import release_memory, tune
+from textlab.server.tuning import release_memory
 from textlab.teaching.recipe import Recipe
 from textlab.ui.cached import neighbours, representations, terms
 from textlab.ui.cached.comparison import OPENING_LEARNERS, OPENING_ROWS, open_contest
@@ -28,18 +24,6 @@ FIRST_PAGE = threading.Event()
 _SAMPLE = "The movie was not bad"
 _WAIT_FOR_FIRST_PAGE = 4
 _WAIT_FOR_ITS_SCRIPTS = 1
-
-
-@asynccontextmanager
-async def lifespan(app: object) -> AsyncIterator[None]:
-    """Warm up in the background, so that the server answers at once."""
-    tune()
-    if os.environ.get("TEXTLAB_WARM_UP") != "0":
-        threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
-    clearing_up = asyncio.create_task(clear_up_after_visitors())
-    yield
-    clearing_up.cancel()
-    QUEUE.close()
 
 
 def warm_up() -> None:

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from streamlit.runtime.fragment import MemoryFragmentStorage
 from streamlit.runtime.state import SessionState
 
-from textlab.server import departures
+from textlab.server import lifespan, streamlit_private
 
 
 class Upload:
@@ -23,13 +23,13 @@ def test_a_session_is_emptied_even_if_something_still_refers_to_it(monkeypatch):
     runtime = SimpleNamespace(
         _session_mgr=sessions, close_session=lambda name: sessions._session_storage.delete(name)
     )
-    monkeypatch.setattr(departures.Runtime, "instance", lambda: runtime)
-    monkeypatch.setattr(departures, "release_memory", gc.collect)
-    monkeypatch.setattr(departures, "MAX_ABSENT", 0)
-    monkeypatch.setattr(departures, "get_option", lambda name: 1)
+    monkeypatch.setattr(streamlit_private.Runtime, "instance", lambda: runtime)
+    monkeypatch.setattr(lifespan, "release_memory", gc.collect)
+    monkeypatch.setattr(streamlit_private, "MAX_ABSENT", 0)
+    monkeypatch.setattr(lifespan, "get_option", lambda name: 1)
 
     async def leave():
-        clearing_up = asyncio.create_task(departures.clear_up_after_visitors())
+        clearing_up = asyncio.create_task(lifespan.clear_up_after_visitors(lambda: False))
         await asyncio.sleep(0)
         sessions._session_storage.save(SimpleNamespace(session=session))
         assert upload()

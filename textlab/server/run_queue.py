@@ -1,7 +1,7 @@
-"""Letting page runs take turns, in the order of arrival.
+"""Running pages one at a time, in the order of arrival.
 
 Python runs one thread at a time. Ten runs that share it all end late, and lose time in switching;
-in a row, only the last ends late. A slow run holds nobody up for long, as each turn is limited.
+in a row, only the last ends late. A slow run holds nobody up for long, as each wait is limited.
 """
 
 import threading
@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Turns:
+class RunQueue:
     """Each waits for the one before: `length` seconds from its start, and `patience` in all."""
 
     def __init__(self, length: float = 0.03, patience: float = 0.25) -> None:
@@ -19,8 +19,8 @@ class Turns:
         self._lock = threading.Lock()
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
-        """Run the block in its turn."""
+    def in_order(self) -> Iterator[None]:
+        """Run the block once those that came before it have ended, or have had their time."""
         deadline = time.monotonic() + self._patience
         started, ended = mine = threading.Event(), threading.Event()
         with self._lock:

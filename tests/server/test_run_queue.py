@@ -1,14 +1,14 @@
 import threading
 import time
 
-from textlab.server.turns import Turns
+from textlab.server.run_queue import RunQueue
 
 
 def test_runs_do_not_overlap():
-    turns, events = Turns(length=30, patience=30), []
+    queue, events = RunQueue(length=30, patience=30), []
 
     def run():
-        with turns.taken():
+        with queue.in_order():
             events.append("start")
             time.sleep(0.005)
             events.append("end")
@@ -22,7 +22,7 @@ def test_runs_do_not_overlap():
 
 
 def test_a_run_that_never_ends_blocks_nobody():
-    turns, ran = Turns(length=0.01, patience=600), threading.Event()
-    with turns.taken():
-        threading.Thread(target=turns.taken()(ran.set), daemon=True).start()
+    queue, ran = RunQueue(length=0.01, patience=600), threading.Event()
+    with queue.in_order():
+        threading.Thread(target=queue.in_order()(ran.set), daemon=True).start()
         assert ran.wait(30)
