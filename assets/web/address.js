@@ -29,6 +29,19 @@ function keepInSight(name) {
   return following;
 }
 
+// Over plain HTTP there is no clipboard for the copy buttons, but the older command works.
+if (!navigator.clipboard) {
+  const writeText = async (text) => {
+    const copy = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", copy, { once: true });
+    document.execCommand("copy");
+  };
+  Object.defineProperty(navigator, "clipboard", { value: { writeText } });
+}
+
 // After a reset of the join code Streamlit would retry for ever. Reloading asks for the new code.
 window.textlabJoinWatch ??= new PerformanceObserver(async (requests) => {
   const retry = requests.getEntries().find(({ name }) => name.endsWith("/_stcore/host-config"));

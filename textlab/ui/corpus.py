@@ -72,7 +72,7 @@ class Corpus:
     """The columns `text` and `label`, which is empty where there is none, and perhaps `title`.
 
     A corpus of the visitor's own has a `title`, and the `code` that loads it in a script. If it is
-    a column of their file, `reading` says of which.
+    a column of their file, `reading` says of which, and if it was pasted, `lines` is what was.
     """
 
     def __init__(
@@ -82,9 +82,10 @@ class Corpus:
         title: str = "",
         code: str = "",
         reading: "Reading | None" = None,
+        lines: str = "",
     ) -> None:
         self.frame, self.name, self.private = frame, name, name == OWN
-        self.reading = reading
+        self.reading, self.lines = reading, lines
         self.key = secrets.token_hex(8) if self.private else name
         self.memo = SHARED
         if reading:
@@ -103,8 +104,10 @@ class Corpus:
     @property
     def title(self) -> str:
         """What the corpus is called."""
+        if self.lines:
+            return f"{_('Pasted texts')} {self._title}".rstrip()
         if self.private:
-            return self._title or _("Pasted texts")
+            return self._title
         return _(BUILT_IN[self.name].title)
 
     @property
@@ -243,9 +246,9 @@ def corpus_choice(default: str = "demo") -> Choice:
     return Choice("corpus", N_("Corpus"), next(iter(own), default), titles, unlinked=list(own))
 
 
-def use_own(corpus: Corpus) -> None:
+def use_own(corpus: Corpus, name: str = "") -> None:
     """Make this the corpus of every page. A file, documents and pasted texts each keep a place."""
-    name = FILE if corpus.reading else DOCUMENTS if corpus.titles else OWN
+    name = name or (FILE if corpus.reading else DOCUMENTS)
     workspace().add_corpus(name, corpus)
     corpus_choice().reset()
     choose(name)

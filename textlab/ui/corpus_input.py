@@ -1,18 +1,19 @@
 """Getting a page its corpus: the chosen one, a download, or lines that the user types."""
 
 from functools import partial
+from itertools import count
 
-import pandas as pd
 import streamlit as st
 
 from textlab.charts.blocks import note, notice
 from textlab.data.corpora import is_available
 from textlab.data.fetching import fetch
-from textlab.data.labels import merge_spellings
+from textlab.data.pasted import read_lines, unpack, write_lines
 from textlab.i18n import _
 from textlab.ui.corpus import (
     BUILT_IN,
     MIN_ROWS_FOR_ACCURACY,
+    OWN,
     SHARED,
     Corpus,
     chosen_name,
@@ -20,13 +21,15 @@ from textlab.ui.corpus import (
     named,
     use_own,
 )
-from textlab.ui.page import Pending, set_language
+from textlab.ui.page import Pending, guarded, set_language
+from textlab.ui.settings import Setting
 from textlab.ui.tasks import Task, required
 from textlab.ui.widgets import show
+from textlab.ui.workspace import workspace
 
-MAX_PASTED = 1_000_000
 MAX_EDITED_ROWS = 500
-_BAR = " | "
+HANDOUT = Setting("pasted", "", "", private=True)
+"""Packed lines, in a link that was made to hand them out."""
 
 
 def current_corpus() -> Corpus:
@@ -70,39 +73,51 @@ def require_scorable(corpus: Corpus) -> None:
     raise Pending
 
 
-def edit_lines() -> None:
-    """The body of the dialog in which a small corpus is edited, or a new one pasted."""
+def edit_texts() -> None:
+    """The body of the dialog in which texts are pasted or edited, or documents dropped."""
     set_language()
-    corpus = named(chosen_name()) if is_available(chosen_name()) else None
-    lines = _as_lines(corpus) if corpus and len(corpus) <= MAX_EDITED_ROWS else ""
-    show(note(_("One text on each line. To label it, end the line like this: Great film | good")))
-    with st.form("lines", border=False):
-        typed = st.text_area(_("Texts"), lines, height=340, label_visibility="collapsed")
-        if not st.form_submit_button(_("Use these texts"), type="primary"):
-            return
-    if len(typed) > MAX_PASTED:
-        limit = _("That is over {n:,} characters. Use the Your file page.", n=MAX_PASTED)
-        show(notice(limit, "problem"))
-    elif not typed.strip():
-        show(notice(_("Type at least one line."), "problem"))
-    else:
-        use_own(from_lines(typed))
-        st.rerun()
-
-
-def from_lines(typed: str) -> Corpus:
-    """A corpus of the lines that are not blank."""
-    rows = [line.rsplit(_BAR, 1) for line in typed.split("\n") if line.strip()]
-    columns = {
-        "text": [row[0].strip() for row in rows],
-        "label": merge_spellings(row[1] if len(row) > 1 else "" for row in rows),
-    }
-    code = f"import pandas\ncorpus = pandas.DataFrame({columns!r})"
-    return Corpus(pd.DataFrame(columns), code=code)
-
-
-def _as_lines(corpus: Corpus) -> str:
-    return "\n".join(
-        " ".join(text.split()) + (_BAR + label if label or _BAR in text else "")
-        for text, label in zip(corpus.texts, corpus.labels, strict=True)
+    chosen = chosen_name()
+    corpus = named(chosen) if chosen not in BUILT_IN or is_available(chosen) else None
+    lines = corpus.lines if corpus else ""
+    if corpus and not corpus.private and len(corpus) <= MAX_EDITED_ROWS:
+        lines = write_lines(corpus.texts, corpus.labels)
+    how = _(
+        "One text on each line. To label it, end the line like this: Great film | good. Columns "
+        "copied from a spreadsheet work too: title, text, label."
     )
+    show(note(how))
+    with st.form("lines", border=False):
+        typed = st.text_area(_("Texts"), lines, height=300, label_visibility="collapsed")
+        is_submitted = st.form_submit_button(_("Use these texts"), type="primary")
+    with guarded():
+        if is_submitted:
+            # Labels and models that were made of the old lines stay with them.
+            is_edit = corpus and corpus.lines and not any(corpus.made.values())
+            use_lines(typed, chosen if is_edit else "")
+            st.rerun()
+
+
+def use_lines(lines: str, replacing: str = "") -> None:
+    """Make these lines the corpus, beside those pasted before or in the place of one."""
+    own = workspace().corpora
+    same = (name for name, corpus in own.items() if corpus.lines and corpus.lines == lines)
+    if name := next(same, None):
+        use_own(own[name], name)
+        return
+    unused = (name for n in count(1) if (name := OWN if n == 1 else f"{OWN}-{n}") not in own)
+    name = replacing or next(unused)
+    use_own(from_lines(lines, name.partition("-")[2]), name)
+
+
+def from_lines(lines: str, number: str = "") -> Corpus:
+    """A corpus of pasted lines. Its `number` tells it from the visitor's others."""
+    frame = read_lines(lines)
+    code = f"import pandas\ncorpus = pandas.DataFrame({frame.to_dict('list')!r})"
+    return Corpus(frame, title=number, code=code, lines=lines)
+
+
+def take_handout() -> None:
+    """If the link that opened this tab carries texts, make them the corpus."""
+    if packed := HANDOUT.value:
+        HANDOUT.reset()
+        use_lines(unpack(packed))

@@ -5,15 +5,16 @@ from typing import NamedTuple
 import streamlit as st
 from babel import Locale
 
-from textlab.charts.blocks import note
+from textlab.charts.blocks import note, notice
 from textlab.i18n import ENGLISH, N_, _, best_language, languages
 from textlab.runtime.locations import APP_FOLDER, ASSETS
-from textlab.ui.corpus import BUILT_IN, choose, corpus_choice
-from textlab.ui.corpus_input import edit_lines
-from textlab.ui.page import PRESENTER, SUBJECT, set_language
-from textlab.ui.settings import Choice
+from textlab.ui.corpus import BUILT_IN, choose, corpus_choice, named
+from textlab.ui.corpus_input import edit_texts, take_handout
+from textlab.ui.page import PRESENTER, SUBJECT, guarded, set_language
+from textlab.ui.settings import Choice, forget_typed
 from textlab.ui.sharing import share_panel
 from textlab.ui.widgets import show, web_asset
+from textlab.ui.workspace import work_was_lost, workspace
 
 
 class Page(NamedTuple):
@@ -83,24 +84,60 @@ def run() -> None:
     if st.session_state.setdefault("page", page.name) != page.name:
         st.session_state["page"] = page.name
         SUBJECT.reset()
+    with st.container(key="messages"), guarded():
+        _say_what_was_lost()
+        take_handout()
     with st.sidebar:
         choose(name := corpus_choice(page.corpus).menu())
-        if name in BUILT_IN:
-            show(note(_(BUILT_IN[name].credit)))
+        show(note(_about(name)))
         with st.container(horizontal=True, gap="xsmall"):
             editing = st.button(_("Edit texts"))
             sharing = st.button(_("Share"))
         language_choice.buttons(label_visibility="collapsed")
         if not presenting:
             PRESENTER.toggle()
+        forgetting = st.button(_("Forget my work"), key="forget", type="tertiary")
     if presenting:
         with st.container(key="leave-presenter"):
             PRESENTER.toggle()
     if editing:
-        st.dialog(_("Edit or paste texts"), width="large")(edit_lines)()
+        st.dialog(_("Edit or paste texts"), width="large")(edit_texts)()
     elif sharing:
         st.dialog(_("Share"), width="large")(share_panel)(script.url_path)
+    elif forgetting:
+        st.dialog(_("Forget my work"))(_confirm_forgetting)()
     script.run()
+
+
+def _about(name: str) -> str:
+    """A built-in corpus's credit, or what was found in the visitor's own."""
+    if name in BUILT_IN:
+        return _(BUILT_IN[name].credit)
+    corpus = named(name)
+    labelled = int((corpus.labels != "").sum())
+    return _("Texts: {n:,}. With a label: {labelled:,}.", n=len(corpus), labelled=labelled)
+
+
+def _say_what_was_lost() -> None:
+    if work_was_lost():
+        message = _(
+            "Your files, texts and models are gone: they are kept for two hours after your last "
+            "visit, and only while the server runs. Bring them again to go on."
+        )
+        show(notice(message, "problem"))
+
+
+def _confirm_forgetting() -> None:
+    set_language()
+    message = _(
+        "The server keeps your files, texts, labels and models in memory, for this browser alone, "
+        "until two hours after your last visit. This removes all of them now."
+    )
+    show(notice(message))
+    if st.button(_("Forget everything"), type="primary"):
+        workspace().forget()
+        forget_typed()
+        st.rerun()
 
 
 def _script(page: Page) -> st.Page:
