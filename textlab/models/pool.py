@@ -19,7 +19,8 @@ from textlab.models.hybrid import HybridSpace, HybridVectors, as_sentence_vector
 from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.similarity.top_k import CosineIndex
-from textlab.text.tokenizing import Tokens, as_texts, tokenize_corpus
+from textlab.text.stop_words import language_of
+from textlab.text.tokenizing import as_texts, tokenize_corpus
 from textlab.vectors.sentences import download
 
 NEIGHBOURS = 10
@@ -43,7 +44,6 @@ class TextPool:
     rows: Ints
     """For each member, the first row that has its text."""
     hashes: Array
-    tokens: Tokens
     space: HybridSpace
     vectors: HybridVectors
     neighbours: Ints
@@ -71,7 +71,7 @@ class TextPool:
         space = HybridSpace.of(tokens, meanings)
         placed = space.place(tokens, meanings)
         neighbours = _nearest(placed, stage(progress, encoding, 1))
-        return cls(texts, find(all_hashes, hashes), rows, hashes, tokens, space, placed, neighbours)
+        return cls(texts, find(all_hashes, hashes), rows, hashes, space, placed, neighbours)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -80,6 +80,11 @@ class TextPool:
     def copies(self) -> Ints:
         """How many rows have each member's text."""
         return np.bincount(self.members[self.members >= 0])
+
+    @property
+    def language(self) -> str | None:
+        """`english`, `portuguese`, or None for any other."""
+        return language_of(self.texts[row] for row in self.rows)
 
     def graph(self, k: int) -> sparse.csr_array:
         """Weights that average each member's neighbours: each row sums to 1.

@@ -26,6 +26,8 @@ NAME_WEIGHT = 1.3
 """A name is a purer example than a row is."""
 LABELS_TO_TRUST = 15
 """With this many labels for each category, half of step 2 is left."""
+TEXTS_TO_MEASURE = 20
+"""With fewer texts than this for each category, a weak score may only mean that it has none."""
 SPREAD_SHARE = 0.8
 USUAL_LEAD = 2.2
 """Until labels say otherwise, the mean log-odds of the best category against the second."""
@@ -75,7 +77,8 @@ class Learner:
 
         unlabelled_share = 1 - len(np.unique(labelled)) / n
         trust = len(members) / (len(members) + LABELS_TO_TRUST * n_classes)
-        scales = _evening_scales(scores) ** ((1 - trust) * unlabelled_share)
+        plenty = min(1, n / (TEXTS_TO_MEASURE * n_classes))
+        scales = _evening_scales(scores) ** ((1 - trust) * unlabelled_share * plenty)
         scales *= USUAL_LEAD / _mean_lead(scores * scales)
         scores = spread(scores * scales, self._graph, SPREAD_SHARE * unlabelled_share)
         scores *= USUAL_LEAD / _mean_lead(scores)

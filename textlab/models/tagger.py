@@ -8,8 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import expit
 
-from textlab.classifier.abstention import NO_KNOWN_WORD, NO_WORDS, SEEN
 from textlab.classifier.calibration import probabilities
+from textlab.classifier.verdicts import Abstention, Verdicts
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models import kernel_ridge
@@ -29,7 +29,7 @@ from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.runtime.estimator import Estimator, require_one_label_each
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import File, expect, load_model, save_model
-from textlab.text.stop_words import STOP_WORDS
+from textlab.text.function_words import FUNCTION_WORDS
 from textlab.text.tokenizing import Tokens, as_texts, tokenize_corpus
 
 KIND = "tagger"
@@ -65,8 +65,8 @@ class Tagger(Estimator):
 
     def fit(
         self,
-        X: Iterable[str] | TextPool,
-        y: Iterable[Any] | None = None,
+        texts: Iterable[str] | TextPool,
+        labels: Iterable[Any] | None = None,
         progress: Progress = silent,
         vectors: ArrayLike | None = None,
     ) -> Self:
@@ -74,18 +74,19 @@ class Tagger(Estimator):
 
         A label is `""` for an unlabelled row, and `"(none)"` for one that fits no category.
         """
-        texts = X.texts if isinstance(X, TextPool) else as_texts(X)
-        labels = [()] * len(texts) if y is None else read_labels(y, self.multiple)
-        require_one_label_each(len(texts), len(labels))
+        source = texts if isinstance(texts, TextPool) else as_texts(texts)
+        n_rows = len(source.texts if isinstance(source, TextPool) else source)
+        given = [()] * n_rows if labels is None else read_labels(labels, self.multiple)
+        require_one_label_each(n_rows, len(given))
         descriptions = described(self.categories)
-        classes = list_classes({*descriptions, *(name for label in labels for name in label)})
+        classes = list_classes({*descriptions, *(name for label in given for name in label)})
         names = {name: as_example(name, descriptions.get(name, "")) for name in classes}
 
-        pool = X if isinstance(X, TextPool) else self._pool(texts, vectors, progress)
+        pool = source if isinstance(source, TextPool) else self._pool(source, vectors, progress)
         learner: Learner | None = getattr(self, "_learner", None)
         if learner is None or learner.pool is not pool or learner.names != names:
             learner = Learner(pool, names)
-        self._learned = learner.learn(labels, self.multiple)
+        self._learned = learner.learn(given, self.multiple)
         self._learner: Learner | None = learner
         self._space, self._hashes = pool.space, pool.hashes
         self.classes_ = _as_classes(classes)
@@ -93,27 +94,27 @@ class Tagger(Estimator):
         progress(1)
         return self
 
-    def predict(self, X: Iterable[str] | TextPool, vectors: ArrayLike | None = None) -> Array:
+    def predict(self, texts: Iterable[str] | TextPool, vectors: ArrayLike | None = None) -> Array:
         """The likeliest of `classes_` for each text; if `multiple`, all likely ones, as `a; b`."""
-        return self._guesses(self._scores(X, vectors))
+        return self._guesses(self._scores(texts, vectors))
 
     def predict_proba(
-        self, X: Iterable[str] | TextPool, vectors: ArrayLike | None = None
+        self, texts: Iterable[str] | TextPool, vectors: ArrayLike | None = None
     ) -> Floats:
         """The probability of each of `classes_`. If `multiple`, a row need not sum to 1."""
-        return self._probabilities(self._scores(X, vectors))
+        return self._probabilities(self._scores(texts, vectors))
 
-    def score(self, X: Iterable[str], y: Iterable[Any]) -> float:
+    def score(self, texts: Iterable[str], labels: Iterable[Any]) -> float:
         """The share of the labelled rows whose categories `predict` gets exactly right."""
-        guesses = self.predict(X)
+        guesses = self.predict(texts)
         multiple = bool(self._learned.ratio)
-        labels = read_labels(y, multiple)
-        require_one_label_each(len(guesses), len(labels))
-        pairs = zip(read_labels(guesses, multiple), labels, strict=True)
+        given = read_labels(labels, multiple)
+        require_one_label_each(len(guesses), len(given))
+        pairs = zip(read_labels(guesses, multiple), given, strict=True)
         return float(np.mean([set(guess) == set(label) for guess, label in pairs if label]))
 
     def classify(
-        self, X: Iterable[str], progress: Progress = silent, vectors: ArrayLike | None = None
+        self, texts: Iterable[str], progress: Progress = silent, vectors: ArrayLike | None = None
     ) -> pd.DataFrame:
         """A row for each text: `prediction`, `confidence`, `evidence` and `note`.
 
@@ -121,25 +122,28 @@ class Tagger(Estimator):
         only its meaning does. Where there is nothing to go by, `prediction` is `""`, `confidence`
         is NaN and `note` says why. `note` also marks the texts that were labelled.
         """
-        texts = as_texts(X)
+        index = texts.index if isinstance(texts, pd.Series) else None
+        return self.verdicts(texts, progress, vectors).to_frame(index)
+
+    def verdicts(
+        self, texts: Iterable[str], progress: Progress = silent, vectors: ArrayLike | None = None
+    ) -> Verdicts:
+        """What `classify` says, as arrays for a program to read."""
+        texts = as_texts(texts)
         scores, tokens = self._scores(texts, vectors, progress), tokenize_corpus(texts)
-        abstains = ~scores.any(axis=1)
-        notes = [_(NO_WORDS), _(NO_KNOWN_WORD), _(SEEN)]
-        evidence = np.array(list(self._evidence(tokens, scores.argmax(axis=1))), object)
-        return pd.DataFrame(
-            {
-                "prediction": np.where(abstains, "", self._guesses(scores).astype(object)),
-                "confidence": np.where(abstains, np.nan, self._probabilities(scores).max(axis=1)),
-                "evidence": np.where(abstains, "", evidence),
-                "note": np.select([tokens.lengths == 0, abstains, self.seen(texts)], notes, ""),
-            },
-            index=X.index if isinstance(X, pd.Series) else None,
+        why_not = np.where(tokens.lengths, Abstention.NO_KNOWN_WORD, Abstention.NO_WORDS)
+        return Verdicts(
+            self._guesses(scores),
+            self._probabilities(scores).max(axis=1),
+            np.array(list(self._evidence(tokens, scores.argmax(axis=1))), object),
+            np.where(scores.any(axis=1), Abstention.NONE, why_not),
+            self.seen(texts),
         )
 
-    def seen(self, X: Iterable[str]) -> Bools:
+    def seen(self, texts: Iterable[str]) -> Bools:
         """Which texts were among the labelled ones."""
         self._require_fitted()
-        return np.isin(hash_texts(as_texts(X)), self._hashes[self._learned.labelled])
+        return np.isin(hash_texts(as_texts(texts)), self._hashes[self._learned.labelled])
 
     def next_to_label(self, n: int = 1, skip: Iterable[int] = ()) -> Ints:
         """The positions of the `n` unlabelled rows whose labels would teach most, best first.
@@ -211,14 +215,17 @@ class Tagger(Estimator):
         return TextPool.of(texts, vectors, self.sentences, stage(progress, 0, 0.9))
 
     def _scores(
-        self, X: Iterable[str] | TextPool, vectors: ArrayLike | None, progress: Progress = silent
+        self,
+        texts: Iterable[str] | TextPool,
+        vectors: ArrayLike | None,
+        progress: Progress = silent,
     ) -> Floats:
         """Log-odds for each text and category; all 0 where there is nothing to go by."""
         self._require_fitted()
         learned = self._learned
-        if isinstance(X, TextPool) and X.hashes is self._hashes:
-            return learned.pool_scores[X.members] * (X.members >= 0)[:, None]
-        texts = X.texts if isinstance(X, TextPool) else as_texts(X)
+        if isinstance(texts, TextPool) and texts.hashes is self._hashes:
+            return learned.pool_scores[texts.members] * (texts.members >= 0)[:, None]
+        texts = texts.texts if isinstance(texts, TextPool) else as_texts(texts)
         ready = None if vectors is None else sentence_vectors(texts, vectors, self.uses_sentences_)
         members = find(hash_texts(texts), self._hashes)
         scores, new = learned.pool_scores[members], np.flatnonzero(members < 0)
@@ -255,8 +262,7 @@ class Tagger(Estimator):
         by_piece = (learned.examples.spelling.T @ learned.weights) * self._space.idf[:, None]
         by_word = self._space.pieces_in(tokens.words) @ by_piece
         by_word -= by_word.mean(axis=1, keepdims=True)
-        grammar = frozenset().union(*STOP_WORDS.values())
-        by_word[[word in grammar for word in tokens.words]] = 0
+        by_word[[word in FUNCTION_WORDS for word in tokens.words]] = 0
         for row, best in enumerate(classes):
             words = counts.indices[counts.indptr[row] : counts.indptr[row + 1]]
             pushes = by_word[words, best]

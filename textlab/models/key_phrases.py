@@ -1,0 +1,144 @@
+"""The phrases that mark out each topic: TF-IDF in which the topics are the documents.
+
+    tf = the topic's texts with the phrase ÷ the topic's texts
+    idf = ln(N ÷ df), with N topics, of which df use the phrase
+
+In a large file, every topic uses nearly every common word once or twice. So a topic counts towards
+df in proportion: fully if it uses the phrase as often as this topic, and a tenth if a tenth as
+often.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import regex
+from scipy import sparse
+
+from textlab.classifier.clauses import ANY_LANGUAGE, MARKS
+from textlab.errors import TextlabError
+from textlab.runtime.arrays import Floats, Ints
+from textlab.text.function_words import OPENING, is_content, is_phrase
+from textlab.text.informal import drop_addresses
+from textlab.text.stemming import stems
+from textlab.vectors.vectorizer import Vectorizer
+from textlab.vectors.weighting import textbook_idf
+
+N_PHRASES = 8
+CANDIDATES = 300
+MAX_TERMS = 200_000
+LONGER_SHARE = 0.5
+"""A longer phrase takes the place of a word if it is in this share of the word's texts."""
+NAME_PHRASES, NAME_LENGTH = 3, 36
+
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
+_FALSE_SPACE = regex.compile(rf"(?<={_UNSPACED}) (?={_UNSPACED})")
+
+
+@dataclass(frozen=True)
+class KeyPhrase:
+    """A phrase of one topic, with its arithmetic."""
+
+    text: str
+    count: int
+    """How many of the topic's texts have it."""
+    tf: float
+    df: float
+    idf: float
+    weight: float
+    stems: frozenset[str]
+    """Of its content words. Two phrases that share one are too alike to be listed together."""
+
+
+class Phrases:
+    """Which texts have which phrases: up to three words of one clause that can stand alone."""
+
+    def __init__(self, texts: Sequence[str], language: str | None) -> None:
+        self._language = language
+        self._presence, self._terms = sparse.csr_array((len(texts), 0)), list[str]()
+        least = 1 if len(texts) < 200 else 2
+        vectorizer = Vectorizer("binary", ANY_LANGUAGE, (1, 3), MAX_TERMS, least, dtype=np.float32)
+        with suppress(TextlabError):  # The texts may share no word.
+            presence = vectorizer.fit_transform(list(map(drop_addresses, texts)))
+            terms = vectorizer.get_feature_names_out()
+            kept = [MARKS.isdisjoint(words) and is_phrase(words) for words in map(str.split, terms)]
+            self._presence, self._terms = sparse.csr_array(presence[:, kept]), terms[kept].tolist()
+
+    def of(self, labels: Ints) -> list[list[KeyPhrase]]:
+        """The key phrases of each topic, heaviest first, given the topic of each text."""
+        rows = np.flatnonzero(labels >= 0)
+        membership = np.ones(len(rows), np.float32), (labels[rows], rows)
+        sizes = np.bincount(labels[rows])
+        counts = sparse.csr_array(membership, (len(sizes), len(labels))) @ self._presence
+        counts.sort_indices()
+        tf = (sparse.diags_array(1 / sizes) @ counts).tocsc()
+        return [self._of_topic(counts[[topic]], int(size), tf) for topic, size in enumerate(sizes)]
+
+    def _of_topic(
+        self, counts: sparse.csr_array, size: int, all_tf: sparse.csc_array
+    ) -> list[KeyPhrase]:
+        commonest = np.argsort(-counts.data, kind="stable")[: 10 * CANDIDATES]
+        columns, found = counts.indices[commonest], counts.data[commonest].astype(int)
+        tf = found / size
+        df = np.minimum(all_tf[:, columns].toarray() / tf, 1).sum(axis=0)
+        idf = textbook_idf(df, all_tf.shape[0]).clip(0)
+        weights: Floats = tf * idf
+        best = np.argsort(-weights.round(9), kind="stable")[:CANDIDATES]
+        terms = [self._terms[column] for column in columns[best]]
+
+        chosen: list[KeyPhrase] = []
+        for place in _completed(terms, found[best].tolist()):
+            i, roots = best[place], self._stems(terms[place])
+            is_new = all(roots.isdisjoint(phrase.stems) for phrase in chosen)
+            if is_new and (found[i] > 1 or size < 20):
+                numbers = float(tf[i]), float(df[i]), float(idf[i]), float(weights[i])
+                text = _FALSE_SPACE.sub("", terms[place])
+                chosen.append(KeyPhrase(text, int(found[i]), *numbers, roots))
+            if len(chosen) == N_PHRASES:
+                break
+        return sorted(chosen, key=lambda phrase: -phrase.weight)
+
+    def _stems(self, term: str) -> frozenset[str]:
+        words = list(filter(is_content, term.split()))
+        return frozenset(stems(words, self._language) if self._language else words)
+
+
+def name_topics(phrases: Sequence[Sequence[KeyPhrase]]) -> list[str]:
+    """A name for each topic from its first phrases, or "" if it has none of its own.
+
+    A phrase is in one name only. The topics choose in turns, the one that it weighs most in first.
+    """
+    names: list[list[str]] = [[] for _topic in phrases]
+    taken: set[frozenset[str]] = set()
+    offers = [(phrase, name) for own, name in zip(phrases, names, strict=True) for phrase in own]
+    offers.sort(key=lambda offer: -offer[0].weight)
+    for turn in range(NAME_PHRASES):
+        for phrase, name in offers:
+            fits = turn < 2 or len(", ".join([*name, phrase.text])) <= NAME_LENGTH
+            if len(name) == turn and fits and phrase.stems not in taken:
+                name.append(phrase.text)
+                taken.add(phrase.stems)
+    return [", ".join(name) for name in names]
+
+
+def _completed(terms: list[str], counts: list[int]) -> Iterator[int]:
+    """For each term, the place of the longer one that it usually stands in, or else its own.
+
+    So `benefício` becomes `custo benefício`. A negation is restored sooner, since `recebi` for
+    `não recebi` would mislead.
+    """
+    padded = [f" {term} " for term in terms]
+    for place, count in enumerate(counts):
+
+        def rank(other: int, count: int = count) -> tuple[bool, int]:
+            return terms[other].split()[0] in OPENING and counts[other] > 1, counts[other]
+
+        longer = [
+            other
+            for other, term in enumerate(padded)
+            if other != place
+            and padded[place] in term
+            and counts[other] >= max(2, LONGER_SHARE * count / (1 + rank(other)[0] / 2))
+        ]
+        yield max(longer, key=rank, default=place)
