@@ -2,83 +2,95 @@
 
 from dataclasses import replace
 
+import pandas as pd
 import streamlit as st
+from scipy.sparse import vstack
 
+from textlab.charts import formula
 from textlab.charts import matrix as pictures
-from textlab.charts.blocks import beside, heading, note, picture
+from textlab.charts.blocks import note, picture
 from textlab.i18n import N_, _
-from textlab.teaching import scripts, words
+from textlab.teaching import matrix as teaching
 from textlab.teaching.recipe import Recipe
 from textlab.ui.cached import terms
 from textlab.ui.corpus_input import current_corpus
+from textlab.ui.count_table import count_table, published_buttons
 from textlab.ui.exercises import show_code, try_this
-from textlab.ui.page import PRESENTER, live, page, sentence_input
-from textlab.ui.settings import Number, Switch, Text
+from textlab.ui.export import savable
+from textlab.ui.formula import chosen_weighting, weighting_buttons
+from textlab.ui.page import PRESENTER, live, page, section, sentence_input
+from textlab.ui.recipe import caption, recipe_settings
+from textlab.ui.settings import Choice, Number, Switch, Text, translated
 from textlab.ui.widgets import show, show_pickable, toolbar
-from textlab.vectors.weighting import WEIGHTINGS
 
 N_ROWS = 16
-FIRST = Text("first", N_("Sentence A"), "the plot was good, not bad")
-SECOND = Text("second", N_("Sentence B"), "the plot was bad, not good")
+INPUTS = {"texts": N_("Texts"), "counts": N_("Table of counts")}
 PAIRS = Switch("pairs", N_("Count bigrams"), False)
+TWO_ORDERS = ("the plot was good, not bad", "the plot was bad, not good")
+TWO_ORDERS_PT = ("o enredo foi bom, não ruim", "o enredo foi ruim, não bom")
 
 
 def body() -> None:
-    corpus = current_corpus()
-    sentence = sentence_input(corpus)
+    choice = Choice("input", N_("Input"), "texts", translated(INPUTS))
     with toolbar():
-        weighting = terms.weighting_choice(*WEIGHTINGS).buttons(label_visibility="collapsed")
-        recipe = terms.recipe_settings()
+        box = st.container()
+        choice.buttons(label_visibility="collapsed")
+    if choice.value == "counts":
+        with box:
+            published = published_buttons()
+        count_table(published)
+    else:
+        with box:
+            sentence = sentence_input(current_corpus())
+        matrix_of_texts(sentence)
+
+
+def matrix_of_texts(sentence: str) -> None:
+    corpus = current_corpus()
+    with toolbar():
+        name = weighting_buttons(with_labels=True)
+        recipe = recipe_settings()
+    weighting = chosen_weighting(name, with_labels=True)
 
     vectorizer, rows = terms.vectorizer_of(corpus, recipe, weighting, True), corpus.sample(N_ROWS)
-    matrix = vectorizer.transform([*corpus.texts[rows], sentence])
+    documents = terms.matrix_of(corpus, recipe, weighting, tuple(rows))
+    matrix = vstack([documents, vectorizer.transform([sentence])], "csr")
     columns = pictures.fitting_columns(matrix)
-    names = [*map(corpus.opening, rows), _("Your sentence")]
+    weights, heads = matrix[:, columns].toarray(), [*map(corpus.masked, vectorizer.names(columns))]
+    names = [*map(corpus.name_of, rows), _("Your sentence")]
     row = Number("row", "", len(rows), 0, len(rows))
+    storage = terms.storage_of(corpus, recipe, weighting)
     shown = _("{n} of {total:,} columns", n=len(columns), total=matrix.shape[1])
     heatmap = picture(
-        _(
-            "Documents (rows) by terms (columns): {weighting}",
-            weighting=_(WEIGHTINGS[weighting].title),
-        ),
-        f"{terms.caption(corpus, recipe)} · {shown}",
-        pictures.heatmap(
-            matrix[:, columns].toarray(),
-            names,
-            [*map(corpus.masked, vectorizer.names(columns))],
-            row.value,
-        ),
+        _("Documents (rows) by terms (columns): {weighting}", weighting=formula.title(weighting)),
+        f"{caption(corpus, recipe)} · {shown}",
+        pictures.heatmap(weights, names, heads, row.value, pictures.sizes(storage)),
     )
-    show_pickable("matrix", lambda picked: row.set(int(picked)), heatmap)
-    if PRESENTER.value:
-        return
+    with savable("matrix", lambda: pd.DataFrame(weights, names, heads)):
+        show_pickable("matrix", lambda picked: row.set(int(picked)), heatmap)
 
-    stored = [*map(corpus.masked, vectorizer.names(matrix[row.value].indices[:100]))]
-    show(
-        beside(
-            [
-                heading(_("One row in CSR: {row}", row=names[row.value])),
-                pictures.csr_row(matrix, row.value, stored),
-            ],
-            [
-                heading(_("Memory for all of {corpus}", corpus=corpus.title)),
-                pictures.memory(*terms.storage_of(corpus, recipe, weighting)),
-            ],
-        ),
-        heading(_("The same words in another order")),
-    )
-    live(word_order, recipe)
-    plain = terms.vectorizer_of(corpus, recipe, weighting, False)
-    try_this(lambda: words.on_matrix(recipe, plain, sentence))
-    show_code(lambda: scripts.for_matrix(corpus.source, recipe, weighting, rows, sentence))
+    if part := section("csr", _("One row in CSR: {row}", row=names[row.value])):
+        stored = vectorizer.names(matrix[row.value].indices[: pictures.MAX_CELLS])
+        with part:
+            show(pictures.csr_row(matrix, row.value, [*map(corpus.masked, stored)]))
+    if part := section("memory", _("Memory for all of {corpus}", corpus=corpus.title)):
+        with part:
+            show(pictures.memory(storage))
+    if part := section("order", _("The same words in another order")):
+        with part:
+            live(word_order, recipe, corpus.language)
+    if not PRESENTER.value:
+        try_this(lambda: teaching.exercises(recipe, vectorizer, sentence))
+        show_code(lambda: teaching.code(corpus.source, recipe, weighting, rows, sentence))
 
 
-def word_order(recipe: Recipe) -> None:
+def word_order(recipe: Recipe, language: str | None) -> None:
+    examples = TWO_ORDERS_PT if language == "portuguese" else TWO_ORDERS
     left, right, switch = st.columns([2, 2, 1], vertical_alignment="bottom")
     with left:
-        first = FIRST.line(max_chars=200)
+        first = Text("first", N_("Sentence A"), examples[0]).line(max_chars=200)
     with right:
-        second = SECOND.line(max_chars=200)
+        second = Text("second", N_("Sentence B"), examples[1]).line(max_chars=200)
     with switch:
         recipe = replace(recipe, bigrams=PAIRS.toggle(), min_df=1, max_words=None)
     vectorizer = recipe.vectorizer("count")

@@ -8,6 +8,7 @@ from textlab.i18n import N_, _
 from textlab.teaching.recipe import Recipe
 from textlab.teaching.tokens import on_tokens
 from textlab.text.cleaning import steps_of
+from textlab.ui import recipe as controls
 from textlab.ui.cached import terms
 from textlab.ui.corpus import Corpus, corpus_choice
 from textlab.ui.corpus_input import current_corpus
@@ -24,7 +25,7 @@ def body() -> None:
     corpus = current_corpus()
     sentence = sentence_input(corpus, EXAMPLE)
     with toolbar():
-        recipe = terms.recipe_settings(for_matrix=False)
+        recipe = controls.recipe_settings(for_matrix=False)
         if st.button(_("Preset: three sentences and a new word")):
             load_preset()
 
@@ -34,9 +35,9 @@ def body() -> None:
     skipped = [*recipe.skipped, *([] if recipe.stop_words else [steps[-1].name])]
     show_pickable(
         "steps",
-        lambda step: terms.switch_step(step, corpus),
+        lambda step: controls.switch_step(step, corpus),
         pictures.cleaning(sentence, steps, skipped, _("cleaner {name}", name=recipe.cleaner)),
-        pictures.round_trip(tokens, ids, vocabulary.decode(ids), terms.caption(corpus, recipe)),
+        pictures.round_trip(tokens, ids, vocabulary.decode(ids), controls.caption(corpus, recipe)),
     )
     require_words(tokens, sentence)
     if not PRESENTER.value:
@@ -49,11 +50,11 @@ def body() -> None:
 
 
 def load_preset() -> None:
-    for setting in (terms.SKIPPED, terms.MAX_WORDS, terms.stop_words_choice()):
+    for setting in (controls.SKIPPED, controls.MAX_WORDS, controls.stop_words_choice()):
         setting.reset()
     corpus_choice().set("lesson-a")
-    terms.CLEANER.set("minimal")
-    terms.keep_choice().set("first")
+    controls.CLEANER.set("minimal")
+    controls.keep_choice().set("first")
     sentence_setting().set("I erase, and still write again.")
     st.rerun()
 
@@ -80,7 +81,7 @@ def unknown_rates(corpus: Corpus, recipe: Recipe) -> None:
     how = _("Words from four fifths of {corpus}, tried on the rest.", corpus=corpus.title)
     show(heading(title), note(how))
     rates = terms.unknown_rates_of(corpus, recipe)
-    show_figure(pictures.unknown_rates({_(terms.KEEP[keep]): rates[keep] for keep in rates}), title)
+    show_figure(pictures.unknown_rates({_(controls.KEEP[keep]): rates[keep] for keep in rates}), title)
 
 
 page(_("Tokens"), _("Cleaning turns a sentence into tokens, and each token gets a number."), body)

@@ -1,72 +1,115 @@
-"""Word weights: a bar for each word of the sentence, and the arithmetic of the chosen one."""
+"""Word weights: a bar for each word of a sentence or document, and the arithmetic of one."""
 
-from textlab.charts import weights
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from textlab.charts import formula, stems, weights
 from textlab.charts.blocks import beside, heading, listing
 from textlab.charts.markup import Content
-from textlab.i18n import _
-from textlab.teaching import scripts, words
+from textlab.i18n import N_, _
+from textlab.teaching import weights as teaching
 from textlab.teaching.recipe import Recipe
 from textlab.ui.cached import terms
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import corpus_button, current_corpus
 from textlab.ui.exercises import show_code, try_this
-from textlab.ui.page import PRESENTER, page, require_words, sentence_input
-from textlab.ui.settings import Text
-from textlab.ui.widgets import show_pickable, toolbar
-from textlab.vectors.weighting import TermWeight
+from textlab.ui.export import savable
+from textlab.ui.formula import YOURS, chosen_weighting, weighting_buttons
+from textlab.ui.page import PRESENTER, page, require_words, section, sentence_input, wait_with
+from textlab.ui.recipe import caption, recipe_settings
+from textlab.ui.settings import Choice, Number, Text, translated
+from textlab.ui.widgets import show, show_pickable, toolbar
+from textlab.vectors.weighting import WEIGHTINGS, TermWeight
 
 WORD = Text("word", "", "")
+SUBJECTS = {"sentence": N_("Sentence"), "document": N_("Document")}
+MAX_LISTED = 2_000
 
 
 def body() -> None:
     corpus = current_corpus()
-    sentence = sentence_input(corpus)
+    subject = sentence_or_row(corpus)
     with toolbar():
-        choice = terms.weighting_choice("binary", "count", "tfidf", "tfidf-sklearn")
-        weighting = choice.buttons(label_visibility="collapsed")
-        recipe = terms.recipe_settings()
-        if corpus.name != "imdb-train":
+        name = weighting_buttons()
+        recipe = recipe_settings()
+        if corpus.name != "imdb-train" and not corpus.private:
             corpus_button("imdb-train", _("Use 25,000 IMDB reviews"))
+    weighting = chosen_weighting(name)
 
-    found = terms.vectorizer_of(corpus, recipe, weighting, False).term_weights(sentence)
-    require_words(found, sentence)
+    weighed, source = terms.weighed(corpus, recipe, weighting, subject), caption(corpus, recipe)
+    if isinstance(subject, str):
+        require_words(weighed.terms, subject)
+        text, shown, masked = subject, weighed.terms[: weights.MAX_BARS], str
+    elif weighed.terms:
+        text, shown, masked = corpus.texts[subject], weights.key_words(weighed), corpus.masked
+    else:
+        raise wait_with(_("This document has no words. Choose another one."))
     word = WORD.value
-    chosen = max(found, key=lambda term: (term.token == word, term.weight))
-    show_pickable(
-        "bars",
-        WORD.set,
-        weights.bars(found, chosen.token, weighting, terms.caption(corpus, recipe)),
-        details(corpus, recipe, weighting, sentence, chosen),
-    )
-    if not PRESENTER.value:
-        textbook = terms.vectorizer_of(corpus, recipe, "tfidf", False)
-        try_this(lambda: words.on_weights(textbook, sentence, chosen.token))
-        show_code(lambda: scripts.for_weights(corpus.source, recipe, weighting, sentence))
+    chosen = max(shown, key=lambda term: (term.token == word, term.weight))
+    document = None if isinstance(subject, str) else corpus.name_of(subject, 60)
+    with savable("word-weights", lambda: pd.DataFrame(weighed.terms)):
+        bars = weights.bars(weighed, shown, chosen.token, source, document, masked, PRESENTER.value)
+        show_pickable("bars", WORD.set, bars)
 
-
-def details(corpus: Corpus, recipe: Recipe, weighting: str, text: str, term: TermWeight) -> Content:
-    n_tokens = len(recipe.tokenize(text))
-    arithmetic = [
-        heading(_("The weight of “{word}”", word=term.token)),
-        weights.arithmetic(term, weighting, n_tokens, len(corpus)),
+    working: list[Content] = [
+        [heading(_("The weight of “{word}”", word=masked(chosen.token))), formula.arithmetic(chosen, weighed)]
     ]
-    if PRESENTER.value or not term.known:
-        return arithmetic
+    if chosen.known and name != YOURS:
+        working.append(two_formulas(corpus, recipe, subject, chosen))
+    show(beside(*working))
+    if chosen.known:
+        occurrences(corpus, recipe, chosen, masked)
+    if not PRESENTER.value:
+        vectorizer = terms.vectorizer_of(corpus, recipe, weighting, False)
+        fit_to_ask = [term for term in shown if masked(term.token) == term.token]
+        try_this(lambda: teaching.exercises(vectorizer, text, fit_to_ask, chosen.token))
+        show_code(lambda: teaching.code(corpus.source, recipe, weighting, subject))
+
+
+def sentence_or_row(corpus: Corpus) -> str | int:
+    """What to weigh: a typed sentence, or the number of one of the corpus's rows."""
+    default = "document" if corpus.titles else "sentence"
+    choice = Choice("of", N_("Words of"), default, translated(SUBJECTS))
+    with toolbar():
+        box = st.container()
+        choice.buttons(label_visibility="collapsed")
+    with box:
+        if choice.value == "sentence":
+            return sentence_input(corpus)
+        if len(corpus) > MAX_LISTED and not corpus.titles:
+            number = Number("document", N_("Document"), 1, 1, len(corpus), private=corpus.private)
+            return number.field(label_visibility="collapsed") - 1
+        names = terms.document_names(corpus)
+        menu = Choice("document", N_("Document"), "1", names, private=corpus.private)
+        return int(menu.menu(label_visibility="collapsed")) - 1
+
+
+def two_formulas(corpus: Corpus, recipe: Recipe, subject: str | int, term: TermWeight) -> Content:
     textbook, sklearn = (
         other
         for name in ("tfidf", "tfidf-sklearn")
-        for other in terms.vectorizer_of(corpus, recipe, name, False).term_weights(text)
+        for other in terms.weighed(corpus, recipe, WEIGHTINGS[name], subject).terms
         if other.token == term.token
     )
-    formulas = [heading(_("Two formulas called TF-IDF")), weights.two_formulas(textbook, sklearn)]
+    return heading(_("Two formulas called TF-IDF")), weights.two_formulas(textbook, sklearn)
+
+
+def occurrences(
+    corpus: Corpus, recipe: Recipe, term: TermWeight, masked: Callable[[str], str]
+) -> None:
+    """The words behind a stem, and some documents that have the term."""
+    word = masked(term.token)
+    merge = terms.merge_of(corpus, recipe, term.token)
+    if merge and (part := section("stem", _("Words with the stem “{word}”", word=word))):
+        with part:
+            show(stems.words(merge, corpus.masked))
     rows = terms.rows_with(corpus, recipe, term.token, n=4)
-    return [
-        beside(arithmetic, formulas),
-        heading(
-            _("Documents with “{word}”: {n} of {df:,}", word=term.token, n=len(rows), df=term.df)
-        ),
-        listing(*([corpus.label_chip(row), corpus.document(row, term.token)] for row in rows)),
-    ]
+    title = _("Documents with “{word}”: {n} of {df:,}", word=word, n=len(rows), df=term.df)
+    if part := section("documents", title):
+        with part:
+            show(listing(*([corpus.label_chip(row), corpus.document(row, term.token)] for row in rows)))
 
 
 page(_("Word weights"), _("TF-IDF makes a word tall when it is rare in the corpus."), body)

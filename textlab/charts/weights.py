@@ -1,19 +1,34 @@
-"""A sentence's word weights, and the arithmetic of one of them."""
+"""A text's word weights, and one word under the two formulas called TF-IDF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from heapq import nlargest
 
-from textlab.charts.blocks import equation, note, number, picture, table
+from textlab.charts import formula
+from textlab.charts.blocks import note, number, picture, table
 from textlab.charts.markup import Html, join, tag
 from textlab.i18n import _
 from textlab.text.vocabulary import UNKNOWN
-from textlab.vectors.weighting import WEIGHTINGS, TermWeight
+from textlab.vectors.weighting import TermWeight, WeighedText
 
 MAX_BARS = 48
+N_KEY_WORDS = 10
 
 
-def bars(terms: Sequence[TermWeight], chosen: str, weighting: str, source: str) -> Html:
-    """A bar for each term, in the order of the sentence. Each is a button."""
-    shown = terms[:MAX_BARS]
+def key_words(document: WeighedText) -> list[TermWeight]:
+    """A document's heaviest terms, the heaviest first."""
+    return nlargest(N_KEY_WORDS, document.terms, key=lambda term: term.weight)
+
+
+def bars(
+    text: WeighedText,
+    shown: Sequence[TermWeight],
+    chosen: str,
+    source: str,
+    document: str | None = None,
+    masked: Callable[[str], str] = str,
+    low: bool = False,
+) -> Html:
+    """A button with a bar for each term `shown`, of a sentence or of the `document` so named."""
     tallest = max(term.weight for term in shown) or 1
     columns = [
         tag(
@@ -21,57 +36,42 @@ def bars(terms: Sequence[TermWeight], chosen: str, weighting: str, source: str) 
             tag("span.value", number(term.weight, 3) if term.known else UNKNOWN),
             tag("span.fill", style=f"--share:{term.weight / tallest:.3f}"),
             tag(
-                "span.word", term.token, tag("small", f"×{term.count}") if term.count > 1 else None
+                "span.word",
+                masked(term.token),
+                tag("small", f"×{term.count}") if term.count > 1 else None,
             ),
             data_pick=term.token,
             aria_pressed=str(term.token == chosen).lower(),
         )
         for term in shown
     ]
-    hint = _("Choose a word to see its arithmetic.")
-    if len(terms) > len(shown):
-        hint = _("These are the first {n} of {total:,} terms.", n=len(shown), total=len(terms))
-    elif not any(term.known for term in terms):
-        hint = _("No known words: this corpus has none of them, so none has a weight.")
-    elif not any(term.weight for term in terms):
-        hint = _("Every known word here is in every document, so every weight is 0.")
+    weighting = formula.title(text.weighting)
+    title = _("Weight of each word: {weighting}", weighting=weighting)
+    if document is not None:
+        title = _("Key words of “{document}”: {weighting}", document=document, weighting=weighting)
     return picture(
-        _("Weight of each word: {weighting}", weighting=_(WEIGHTINGS[weighting].title)),
+        title,
         source,
-        tag("div.tl-bars.many" if len(shown) > 12 else "div.tl-bars", columns),
-        note(hint),
+        tag("div.tl-bars" + (".many" if len(shown) > 12 else ".low" if low else ""), columns),
+        note(_hint(text, len(shown), document is not None)),
     )
 
 
-def arithmetic(term: TermWeight, weighting: str, n_tokens: int, n_documents: int) -> Html:
-    """The formula of one weight, with its numbers filled in."""
-    if not term.known:
-        return note(
-            _(
-                "This word is not in the vocabulary, so it becomes [UNK]. It has no df, no idf and "
-                "no weight, though it still counts among the sentence's {n} tokens.",
-                n=n_tokens,
-            )
-        )
-    count, weight = (number(term.count), _("count")), (number(term.weight), _("weight"))
-    if weighting == "binary":
-        return join(equation(count, "> 0 →", weight), note(_("Present is 1, however often.")))
-    if weighting == "count":
-        return join(equation(count, "=", weight), note(_("Common words get the most weight.")))
-    tf, idf = (number(term.tf), "tf"), (number(term.idf), "idf")
-    total, df = (number(n_documents), _("N, documents")), (number(term.df), _("df, with the word"))
-    if weighting == "tfidf-sklearn":
-        return join(
-            equation(count, "=", tf),
-            equation("ln((1 +", total, ") ÷ (1 +", df, ")) + 1 =", idf),
-            equation(tf, "×", idf, "÷", (number(term.norm), _("vector length")), "=", weight),
-        )
-    return join(
-        equation(count, "÷", (number(n_tokens), _("tokens")), "=", tf),
-        equation("ln(", total, "÷", df, ") =", idf),
-        equation(tf, "×", idf, "=", weight),
-        None if term.idf else note(_("It is in every document, and ln(1) = 0.")),
-    )
+def _hint(text: WeighedText, n_shown: int, is_document: bool) -> str:
+    total = len(text.terms)
+    if not any(term.known for term in text.terms) and n_shown == total:
+        return _("No known words: this corpus has none of them, so none has a weight.")
+    if any(term.known for term in text.terms) and not any(term.weight for term in text.terms):
+        if text.weighting.idf == "probabilistic":
+            return _("Every known word here is in half of the documents or more, so every weight is 0.")
+        if text.n_documents == 1:
+            return _("With one document every idf is 0. Add more, or split this one into paragraphs.")
+        return _("Every known word here is in every document, so every weight is 0.")
+    if n_shown == total:
+        return _("Choose a word to see its arithmetic.")
+    if is_document:
+        return _("These are the {n} heaviest of {total:,} terms. Save gives them all.", n=n_shown, total=total)
+    return _("These are the first {n} of {total:,} terms.", n=n_shown, total=total)
 
 
 def two_formulas(textbook: TermWeight, sklearn: TermWeight) -> Html:

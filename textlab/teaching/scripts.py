@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 from textlab.models.nearest import JOINED, Space
 from textlab.tables.table import ReadOptions
-from textlab.teaching.recipe import Recipe
 
 
 @dataclass(frozen=True)
@@ -22,31 +21,6 @@ class Source:
     n_training: int
     is_split: bool
     has_labels: bool
-
-
-def for_weights(source: Source, recipe: Recipe, weighting: str, sentence: str) -> str:
-    """The bars of the Word weights page."""
-    return script(
-        source,
-        *_fitting(recipe, weighting),
-        f"result = vectorizer.explain({sentence!r})",
-        "print(result.to_string())",
-    )
-
-
-def for_matrix(
-    source: Source, recipe: Recipe, weighting: str, rows: list[int], sentence: str
-) -> str:
-    """The heatmap of the Matrix page, with all of its columns."""
-    return script(
-        source,
-        *_fitting(recipe, weighting, unknown_column=True),
-        f"texts = [*corpus.text[{rows}], {sentence!r}]",
-        "result = vectorizer.transform(texts)",
-        "terms = vectorizer.get_feature_names_out()",
-        "for row in result:",
-        "    print(dict(zip(terms[row.indices], row.data.round(4).tolist())))",
-    )
 
 
 def for_similarity(source: Source, used: Sequence[Space], rows: str, columns: str) -> str:
@@ -148,26 +122,6 @@ def _encoder(source: Source, space: Space) -> str:
     if space.is_doc2vec and not space.training:
         return f"textlab.Embedder.pretrained({space.name!r})"
     return f"textlab.{space.unfitted(source.n_training)!r}.fit(train.text, train.label)"
-
-
-def _fitting(recipe: Recipe, weighting: str, unknown_column: bool = False) -> list[str]:
-    vectorizer = recipe.vectorizer(weighting).set_params(unknown_column=unknown_column)
-    lines = []
-    if recipe.skipped:
-        lines += [
-            "from textlab.text.cleaning import CLEANERS",
-            f"steps = [s for s in CLEANERS[{recipe.cleaner!r}] if s.name not in {recipe.skipped}]",
-        ]
-    lines.append(f"vectorizer = textlab.{vectorizer.set_params(cleaner=recipe.cleaner)!r}")
-    if recipe.skipped:
-        lines.append("vectorizer.set_params(cleaner=steps)")
-    if weighting == "nb":
-        return [
-            *lines,
-            'known = corpus[corpus.label != ""]',
-            "vectorizer.fit(known.text, known.label)",
-        ]
-    return [*lines, "vectorizer.fit(corpus.text)"]
 
 
 def script(source: Source, *lines: str) -> str:

@@ -138,6 +138,8 @@ LOWERCASE = Step("lowercase", N_("Lower-case"), str.lower)
 NORMALIZE = Step("normalize", N_("Unify accents and apostrophes"), normalize)
 PUNCTUATION = Step("punctuation", N_("Punctuation to spaces"), space_punctuation)
 CHARACTERS = Step("characters", N_("Split emoji and unspaced scripts"), space_characters)
+STOP_WORD_REMOVAL, STEM = "stop-words", "stem"
+"""The names of the two steps that need a language."""
 
 CLEANERS: dict[str, tuple[Step, ...]] = {
     "standard": (MARKUP, LOWERCASE, NORMALIZE, PUNCTUATION, CHARACTERS),
@@ -171,11 +173,11 @@ def steps_of(
     steps = choose("cleaner", cleaner, CLEANERS) if isinstance(cleaner, str) else tuple(cleaner)
     if stop_words is not None:
         remove = partial(_remove_words, _stop_tokens(stop_words, steps))
-        steps += (Step("stop-words", N_("Remove stop words"), remove),)
+        steps += (Step(STOP_WORD_REMOVAL, N_("Remove stop words"), remove),)
     if stem is not None:
         language = choose("stem", stem, stemming.LANGUAGES)
         steps += (
-            Step("stem", N_("Cut words to their stems"), partial(stemming.stem_text, language)),
+            Step(STEM, N_("Cut words to their stems"), partial(stemming.stem_text, language)),
         )
     return steps
 

@@ -24,6 +24,7 @@ from textlab.vectors.weighting import (
     Cells,
     Log,
     TermWeight,
+    WeighedText,
     Weighting,
     log_count_ratio,
     weighting_of,
@@ -137,6 +138,10 @@ class Vectorizer(Estimator):
 
     def term_weights(self, text: str) -> list[TermWeight]:
         """The arithmetic of one text's row: each distinct term, in the order of the text."""
+        return self.weigh_text(text).terms
+
+    def weigh_text(self, text: str) -> WeighedText:
+        """`term_weights`, with the other numbers that their formulas use."""
         self._require_fitted()
         tokens = as_tokens([text], self.steps_)
         words, located = tokens[0], self.terms_.locate(tokens)
@@ -155,7 +160,8 @@ class Vectorizer(Estimator):
         fields = np.broadcast_arrays(
             known, counts, tf, df, np.where(known, idf, np.nan), norm, tf * idf / norm
         )
-        return list(map(TermWeight, found, *(field.tolist() for field in fields)))
+        terms = list(map(TermWeight, found, *(field.tolist() for field in fields)))
+        return WeighedText(terms, self.weighting_, len(words), self.n_documents_, self.average_)
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
         """The term of each column."""

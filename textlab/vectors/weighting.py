@@ -21,6 +21,7 @@ Log = Callable[[Floats], Floats]
 Compute = TypeVar("Compute")
 
 PIVOT_SLOPE = 0.25
+_LOGARITHMS: dict[float, Log] = {math.e: np.log, 2: np.log2, 10: np.log10}
 
 
 class Average(NamedTuple):
@@ -205,7 +206,7 @@ IDF: dict[str, Part[Callable[[Ints, int, Log], Floats] | None]] = {
     "textbook": Part(N_("Textbook"), "{log}({N} ÷ {df})", textbook_idf, "t"),
     "smooth": Part(N_("Smoothed"), "{log}((1 + {N}) ÷ (1 + {df})) + 1", smooth_idf),
     "probabilistic": Part(
-        N_("Probabilistic"), "max(0; {log}(({N} − {df}) ÷ {df}))", probabilistic_idf, "p"
+        N_("Probabilistic"), "max(0, {log}(({N} − {df}) ÷ {df}))", probabilistic_idf, "p"
     ),
     "bm25": Part("BM25", "{log}(1 + ({N} − {df} + 0.5) ÷ ({df} + 0.5))", bm25_idf),
     # `log_count_ratio` needs labels, so it cannot be computed from df and N.
@@ -234,7 +235,7 @@ class Weighting:
     log_base: float = math.e
     k1: float = 1.5
     b: float = 0.75
-    title: str = field(default=N_("Your formula"), compare=False, repr=False)
+    title: str = field(default=N_("Your formula"), compare=False)
 
     def __post_init__(self) -> None:
         for name, table in _TABLES.items():
@@ -245,11 +246,26 @@ class Weighting:
         if not (are_numbers and 0 <= self.k1 < math.inf and 0 <= self.b <= 1):
             raise TextlabError(_("k1 must be 0 or more, and b from 0 to 1."))
 
+    def __repr__(self) -> str:
+        numbers = [name for name in ("log_base", "k1", "b") if getattr(self, name) != getattr(Weighting, name)]
+        settings = (f"{name}={getattr(self, name)!r}" for name in (*_TABLES, *numbers))
+        return f"Weighting({', '.join(settings)})"
+
     @property
     def code(self) -> str | None:
         """The SMART code, such as `ltc`, or `None` if a part has no letter."""
         letters = [table[getattr(self, name)].letter for name, table in _TABLES.items()]
         return "".join(letters) if all(letters) else None
+
+    @property
+    def name(self) -> str | None:
+        """Its name in `WEIGHTINGS`, if it is one of those."""
+        return next((name for name, preset in WEIGHTINGS.items() if preset == self), None)
+
+    @property
+    def has_logarithm(self) -> bool:
+        """Whether `log_base` makes a difference."""
+        return "{log}" in TF[self.tf].formula + IDF[self.idf].formula
 
     @property
     def is_plain(self) -> bool:
@@ -258,8 +274,8 @@ class Weighting:
 
     def log(self, values: Floats) -> Floats:
         """The logarithm in this weighting's base."""
-        logarithms: Floats = np.log(values)
-        return logarithms if self.log_base == math.e else logarithms / math.log(self.log_base)
+        exact = _LOGARITHMS.get(self.log_base)
+        return exact(values) if exact else np.log(values) / math.log(self.log_base)
 
     def idf_of(self, df: Ints, n_documents: int) -> Floats:
         """The idf of terms that are in `df` of `n_documents` documents."""
@@ -328,3 +344,31 @@ class TermWeight:
     idf: float
     norm: float
     weight: float
+
+
+@dataclass(frozen=True)
+class WeighedText:
+    """The `terms` of one text, with the rest of what went into their weights."""
+
+    terms: list[TermWeight]
+    weighting: Weighting
+    n_tokens: int
+    n_documents: int
+    average: Average
+
+    def values(self, term: TermWeight) -> dict[str, float]:
+        """The number behind each placeholder of a `Part.formula`, for one of the terms."""
+        counts = [other.count for other in self.terms if other.known]
+        return {
+            "count": term.count,
+            "tokens": self.n_tokens,
+            "terms": len(counts),
+            "largest": max(counts),
+            "mean": sum(counts) / len(counts),
+            "average_tokens": self.average.n_tokens,
+            "average_terms": self.average.n_terms,
+            "k1": self.weighting.k1,
+            "b": self.weighting.b,
+            "N": self.n_documents,
+            "df": term.df,
+        }

@@ -1,10 +1,11 @@
-"""How the first three pages turn their corpus into terms: the settings, and what they give."""
+"""What the first pages compute from a corpus and a recipe, each once."""
 
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csc_matrix
+from scipy.sparse import csc_matrix, csr_matrix
 
+from textlab.charts.matrix import Storage
 from textlab.data.splits import shuffled
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _
@@ -13,96 +14,38 @@ from textlab.teaching.recipe import Recipe
 from textlab.text.cleaning import CLEANERS
 from textlab.text.tokenizing import Tokens, tokenize_corpus
 from textlab.text.vocabulary import Vocabulary
+from textlab.text.stemming import Merge, merges
+from textlab.ui.recipe import KEEP
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.settings import Choice, Choices, Number, Switch, translated
 from textlab.ui.widgets import popover
 from textlab.vectors.counting import count_terms
 from textlab.vectors.vectorizer import Vectorizer
-from textlab.vectors.weighting import WEIGHTINGS
-
-KEEP = {"frequent": N_("Most frequent"), "first": N_("First seen")}
-_STOP_WORDS = {"none": N_("Keep them"), "english": N_("English"), "portuguese": N_("Portuguese")}
-_STEP_NAMES = {step.name: step.name for steps in CLEANERS.values() for step in steps}
-
-CLEANER = Choice("cleaner", N_("Cleaner"), "standard", {name: name for name in CLEANERS})
-SKIPPED = Choices("skip", "", [], _STEP_NAMES)
-BIGRAMS = Switch("bigrams", N_("Pairs of words too (bigrams)"), False)
-MIN_DF = Number("min_df", N_("Fewest documents for a term (min_df)"), 1, 1, 100_000)
-MAX_WORDS = Number("cap", N_("Vocabulary cap (0 for none)"), 0, 0, 10_000_000)
-
-
-def stop_words_choice() -> Choice:
-    """Which language's stop words to remove."""
-    return Choice("stop", N_("Remove stop words"), "none", translated(_STOP_WORDS))
-
-
-def keep_choice() -> Choice:
-    """Which words come first, and so survive the cap."""
-    return Choice("keep", N_("Words that come first"), "frequent", translated(KEEP))
-
-
-def weighting_choice(*names: str) -> Choice:
-    """The weighting, among those that a page offers."""
-    titles = {name: _(WEIGHTINGS[name].title) for name in names}
-    return Choice("weighting", N_("Weighting"), "tfidf", titles)
-
-
-def recipe_settings(for_matrix: bool = True) -> Recipe:
-    """The folded settings. A vocabulary of ids has no use for bigrams or `min_df`."""
-    stop_words, keep = stop_words_choice(), keep_choice()
-    if panel := popover("terms", _("Settings")):
-        with panel:
-            CLEANER.buttons()
-            stop_words.buttons()
-            MAX_WORDS.field()
-            keep.buttons()
-            if for_matrix:
-                MIN_DF.field()
-                BIGRAMS.toggle()
-    cleaner = CLEANER.value
-    skipped = SKIPPED.value
-    return Recipe(
-        cleaner,
-        tuple(step.name for step in CLEANERS[cleaner] if step.name in skipped),
-        None if stop_words.value == "none" else stop_words.value,
-        MAX_WORDS.value or None,
-        keep.value,
-        MIN_DF.value if for_matrix else 1,
-        for_matrix and BIGRAMS.value,
-    )
-
-
-def switch_step(name: str, corpus: Corpus) -> None:
-    """Turn a cleaning step on or off."""
-    if name in _STEP_NAMES:
-        SKIPPED.set(sorted({*SKIPPED.value} ^ {name}))
-    elif stop_words_choice().value == "none":
-        stop_words_choice().set("portuguese" if corpus.name == "demo-pt" else "english")
-    else:
-        stop_words_choice().reset()
-
-
-def caption(corpus: Corpus, recipe: Recipe) -> str:
-    """The corpus, and each setting that is not the default."""
-    changes = {
-        _("cleaner {name}", name=recipe.cleaner): recipe.cleaner != "standard",
-        _("steps switched off"): recipe.skipped,
-        _("no stop words"): recipe.stop_words,
-        _("at most {n:,} terms", n=recipe.max_words or 0): recipe.max_words,
-        f"min_df {recipe.min_df}": recipe.min_df > 1,
-        _("bigrams"): recipe.bigrams,
-    }
-    return " · ".join([corpus.caption, *(name for name, applies in changes.items() if applies)])
+from textlab.vectors.weighting import WeighedText, Weighting
 
 
 def tokens_of(corpus: Corpus, recipe: Recipe) -> Tokens:
     """The tokenized corpus, shared by all recipes that clean alike."""
-    return _tokens(corpus, Recipe(recipe.cleaner, recipe.skipped, recipe.stop_words))
+    return _tokens(corpus, Recipe(recipe.cleaner, recipe.skipped, recipe.stop_words, stem=recipe.stem))
 
 
 @derived
 def _tokens(corpus: Corpus, recipe: Recipe) -> Tokens:
-    return tokenize_corpus(corpus.texts, recipe.steps, recipe.stop_words)
+    return recipe.tokenize_corpus(corpus.texts)
+
+
+@derived
+def merges_of(corpus: Corpus, recipe: Recipe) -> list[Merge]:
+    """The words that the recipe's stemming merges or, while it is off, would merge."""
+    tokens = tokens_of(corpus, replace(recipe, stem=None))
+    counts = dict(zip(tokens.words, tokens.counts.tolist(), strict=True))
+    return merges(counts, recipe.stem or corpus.language or "english")
+
+
+def merge_of(corpus: Corpus, recipe: Recipe, term: str) -> Merge | None:
+    """The words that stemming has made this one term, if there are several."""
+    found = merges_of(corpus, recipe) if recipe.stem else []
+    return next((merge for merge in found if merge.stem == term), None)
 
 
 @derived
@@ -112,31 +55,58 @@ def vocabulary_of(corpus: Corpus, recipe: Recipe) -> Vocabulary:
 
 
 @derived
-def vectorizer_of(corpus: Corpus, recipe: Recipe, weighting: str, unknown: bool) -> Vectorizer:
+def vectorizer_of(corpus: Corpus, recipe: Recipe, weighting: Weighting, unknown: bool) -> Vectorizer:
     """A vectorizer fitted on the whole corpus, with or without the `unknown` column."""
-    if weighting == "nb":
-        if len(corpus.colours) < 2:
-            raise TextlabError(_("The naive Bayes ratio needs a corpus with at least two classes."))
-        labelled = corpus.labels != ""
-        vectorizer = recipe.vectorizer("nb").set_params(unknown_column=unknown)
-        return vectorizer.fit(corpus.texts[labelled], corpus.labels[labelled])
-    if (weighting, unknown) == ("count", False):
-        return recipe.vectorizer("count").fit(tokens_of(corpus, recipe))
-    return vectorizer_of(corpus, recipe, "count", False).reweighted(weighting, unknown)
+    if weighting.idf != "nb":
+        return _counter(corpus, recipe).reweighted(weighting, unknown)
+    if len(corpus.colours) < 2:
+        raise TextlabError(_("The naive Bayes ratio needs a corpus with at least two classes."))
+    labelled = corpus.labels != ""
+    vectorizer = recipe.vectorizer(weighting).set_params(unknown_column=unknown)
+    return vectorizer.fit(corpus.texts[labelled], corpus.labels[labelled])
+
+
+@derived
+def _counter(corpus: Corpus, recipe: Recipe) -> Vectorizer:
+    return recipe.vectorizer("count").fit(tokens_of(corpus, recipe))
+
+
+def weighed(corpus: Corpus, recipe: Recipe, weighting: Weighting, text: str | int) -> WeighedText:
+    """The arithmetic of a typed text, or of the corpus's row with that number."""
+    if isinstance(text, str):
+        return vectorizer_of(corpus, recipe, weighting, False).weigh_text(text)
+    return _weighed_row(corpus, recipe, weighting, text)
+
+
+@derived
+def _weighed_row(corpus: Corpus, recipe: Recipe, weighting: Weighting, row: int) -> WeighedText:
+    return weighed(corpus, recipe, weighting, corpus.texts[row])
+
+
+@derived
+def matrix_of(
+    corpus: Corpus, recipe: Recipe, weighting: Weighting, rows: tuple[int, ...]
+) -> csr_matrix:
+    """Some rows of the corpus's matrix, with the `[UNK]` column."""
+    return vectorizer_of(corpus, recipe, weighting, True).transform(corpus.texts[list(rows)])
+
+
+@derived
+def document_names(corpus: Corpus) -> dict[str, str]:
+    """For a menu: each row's number, from 1, and that number with the row's name."""
+    return {str(row + 1): f"{row + 1}. {corpus.name_of(row, 90)}" for row in range(len(corpus))}
 
 
 @derived
 def _postings(corpus: Corpus, recipe: Recipe) -> csc_matrix:
-    terms = vectorizer_of(corpus, recipe, "count", False).terms_
+    terms = _counter(corpus, recipe).terms_
     return count_terms(tokens_of(corpus, recipe), terms).astype(bool).tocsc()
 
 
 def rows_with(corpus: Corpus, recipe: Recipe, term: str, n: int) -> Ints:
     """Up to `n` rows that contain a known term, spread over the corpus."""
-    terms = vectorizer_of(corpus, recipe, "count", False).terms_
-    words = term.split(" ")
-    column = terms.locate(tokenize_corpus([term], ()))[0, len(words) - 1]
-    postings = _postings(corpus, recipe)
+    located = _counter(corpus, recipe).terms_.locate(tokenize_corpus([term], ()))
+    column, postings = located[0, term.count(" ")], _postings(corpus, recipe)
     rows: Ints = postings.indices[postings.indptr[column] : postings.indptr[column + 1]]
     return rows[:: -(-len(rows) // n)]
 
@@ -146,7 +116,7 @@ def unknown_rates_of(corpus: Corpus, recipe: Recipe) -> dict[str, Floats]:
     """For each order of words, what a vocabulary from 4/5 of the texts misses in the rest."""
     order = shuffled(len(corpus), seed=42)
     held_out, seen = (
-        tokenize_corpus(corpus.texts[rows], recipe.steps, recipe.stop_words)
+        recipe.tokenize_corpus(corpus.texts[rows])
         for rows in np.split(order, [max(1, len(order) // 5)])
     )
     return {
@@ -159,8 +129,8 @@ def unknown_rates_of(corpus: Corpus, recipe: Recipe) -> dict[str, Floats]:
 
 
 @derived
-def storage_of(corpus: Corpus, recipe: Recipe, weighting: str) -> tuple[tuple[int, int], int, int]:
-    """The shape of the whole matrix, how many of its cells are stored, and in how many bytes."""
+def storage_of(corpus: Corpus, recipe: Recipe, weighting: Weighting) -> Storage:
+    """The size of the whole corpus's matrix."""
     matrix = vectorizer_of(corpus, recipe, weighting, False).transform(tokens_of(corpus, recipe))
     n_bytes = matrix.data.nbytes + matrix.indices.nbytes + matrix.indptr.nbytes
-    return matrix.shape, matrix.nnz, n_bytes
+    return Storage(*matrix.shape, matrix.nnz, n_bytes)
