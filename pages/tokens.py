@@ -81,7 +81,9 @@ def unknown_rates(corpus: Corpus, recipe: Recipe) -> None:
     how = _("Words from four fifths of {corpus}, tried on the rest.", corpus=corpus.title)
     show(heading(title), note(how))
     rates = terms.unknown_rates_of(corpus, recipe)
-    show_figure(pictures.unknown_rates({_(controls.KEEP[keep]): rates[keep] for keep in rates}), title)
+    show_figure(
+        pictures.unknown_rates({_(controls.KEEP[keep]): rates[keep] for keep in rates}), title
+    )
 
 
 page(_("Tokens"), _("Cleaning turns a sentence into tokens, and each token gets a number."), body)

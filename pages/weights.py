@@ -54,7 +54,10 @@ def body() -> None:
         show_pickable("bars", WORD.set, bars)
 
     working: list[Content] = [
-        [heading(_("The weight of “{word}”", word=masked(chosen.token))), formula.arithmetic(chosen, weighed)]
+        [
+            heading(_("The weight of “{word}”", word=masked(chosen.token))),
+            formula.arithmetic(chosen, weighed),
+        ]
     ]
     if chosen.known and name != YOURS:
         working.append(two_formulas(corpus, recipe, subject, chosen))
@@ -109,7 +112,11 @@ def occurrences(
     title = _("Documents with “{word}”: {n} of {df:,}", word=word, n=len(rows), df=term.df)
     if part := section("documents", title):
         with part:
-            show(listing(*([corpus.label_chip(row), corpus.document(row, term.token)] for row in rows)))
+            show(
+                listing(
+                    *([corpus.label_chip(row), corpus.document(row, term.token)] for row in rows)
+                )
+            )
 
 
 page(_("Word weights"), _("TF-IDF makes a word tall when it is rare in the corpus."), body)

@@ -7,7 +7,9 @@ from textlab.runtime.arrays import Floats
 from textlab.vectors.count_table import CountTable
 
 
-def weights(table: CountTable, weights: Floats, idf: Floats | None, chosen: tuple[int, int]) -> Html:
+def weights(
+    table: CountTable, weights: Floats, idf: Floats | None, chosen: tuple[int, int]
+) -> Html:
     """A row for each term, as the textbooks print it. Each weight is a button."""
     largest = weights.max() or 1
 

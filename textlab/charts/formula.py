@@ -11,7 +11,9 @@ _LABELS = NAMES | {"N": N_("N, documents"), "df": N_("df, with the word")}
 
 def title(weighting: Weighting) -> str:
     """A preset's name, or else "Your formula" with its SMART code."""
-    return _(weighting.title) + (f" ({weighting.code})" if weighting.code and not weighting.name else "")
+    return _(weighting.title) + (
+        f" ({weighting.code})" if weighting.code and not weighting.name else ""
+    )
 
 
 def summary(weighting: Weighting) -> Html:

@@ -70,7 +70,9 @@ def heatmap(
             )
         button = tag("button", name, data_pick=i, aria_pressed=str(i == chosen).lower(), dir="auto")
         body.append(tag("tr.yours" if i == len(rows) - 1 else "tr", tag("th", button), cells))
-    scale = tag("span.tl-scale", "0", tag("i", style=f"--share:{0.15 + darkest:.0%}"), number(largest, 2))
+    scale = tag(
+        "span.tl-scale", "0", tag("i", style=f"--share:{0.15 + darkest:.0%}"), number(largest, 2)
+    )
     kind = ".small" * is_small + ".tiny" * (len(terms) <= TINY_COLUMNS)
     return join(
         scrolling(tag(f"table.tl-matrix{kind}", head, body)),

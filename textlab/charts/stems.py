@@ -24,7 +24,11 @@ def merged(merges: Sequence[Merge], masked: Callable[[str], str] = str) -> Html:
     )
     rest = _("These are the first {n} of {total:,} terms.", n=len(shown), total=len(merges))
     return join(
-        tag("div.tl-tall", table([_("stem"), _("words, with their counts")], rows, "prose"), tabindex=0),
+        tag(
+            "div.tl-tall",
+            table([_("stem"), _("words, with their counts")], rows, "prose"),
+            tabindex=0,
+        ),
         note(summary, " ", rest if len(merges) > len(shown) else None),
     )
 

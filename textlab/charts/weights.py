@@ -63,14 +63,22 @@ def _hint(text: WeighedText, n_shown: int, is_document: bool) -> str:
         return _("No known words: this corpus has none of them, so none has a weight.")
     if any(term.known for term in text.terms) and not any(term.weight for term in text.terms):
         if text.weighting.idf == "probabilistic":
-            return _("Every known word here is in half of the documents or more, so every weight is 0.")
+            return _(
+                "Every known word here is in half of the documents or more, so every weight is 0."
+            )
         if text.n_documents == 1:
-            return _("With one document every idf is 0. Add more, or split this one into paragraphs.")
+            return _(
+                "With one document every idf is 0. Add more, or split this one into paragraphs."
+            )
         return _("Every known word here is in every document, so every weight is 0.")
     if n_shown == total:
         return _("Choose a word to see its arithmetic.")
     if is_document:
-        return _("These are the {n} heaviest of {total:,} terms. Save gives them all.", n=n_shown, total=total)
+        return _(
+            "These are the {n} heaviest of {total:,} terms. Save gives them all.",
+            n=n_shown,
+            total=total,
+        )
     return _("These are the first {n} of {total:,} terms.", n=n_shown, total=total)
 
 

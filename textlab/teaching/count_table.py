@@ -55,7 +55,9 @@ def exercises(
     cells = np.argwhere(table.counts).tolist()
     if not cells:
         return
-    row, column = max(cells, key=lambda at: (at[0] != chosen[0], table.counts[*at] > 1, -table.df[at[0]]))
+    row, column = max(
+        cells, key=lambda at: (at[0] != chosen[0], table.counts[*at] > 1, -table.df[at[0]])
+    )
     text = table.weigh(column, weighting)
     term = next(term for term in text.terms if term.token == table.terms[row])
     yield on_tf(term, text)

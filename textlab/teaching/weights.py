@@ -53,7 +53,9 @@ def exercises(
         _("Add 100 documents without “{word}”. Where does its idf go?", word=term.token),
         term.idf,
         later,
-        _("This weighting has no idf: it is 1 for every term.") if weighting.idf == "none" else steps,
+        _("This weighting has no idf: it is 1 for every term.")
+        if weighting.idf == "none"
+        else steps,
     )
 
 
@@ -71,7 +73,7 @@ def on_idf(term: TermWeight, text: WeighedText) -> Exercise:
 def on_tf(term: TermWeight, text: WeighedText) -> Exercise:
     """Work out one term's tf."""
     question = _(
-        "“{word}” has a count of {count:,} among {n:,} tokens. What is its tf under this weighting?",
+        "“{word}” has a count of {count:,} among {n:,} tokens. What is its tf here?",
         word=term.token,
         count=term.count,
         n=text.n_tokens,
@@ -85,7 +87,10 @@ def code(source: Source, recipe: Recipe, weighting: Weighting, text: str | int) 
     if isinstance(text, int):
         explained = f'vectorizer.explain(corpus.text[{text}]).nlargest(50, "weight")'
     return script(
-        source, *recipe.fitting_code(weighting), f"result = {explained}", "print(result.to_string())"
+        source,
+        *recipe.fitting_code(weighting),
+        f"result = {explained}",
+        "print(result.to_string())",
     )
 
 

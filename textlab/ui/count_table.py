@@ -38,7 +38,11 @@ def count_table(name: str) -> None:
     left, right = st.columns([2, 3])
     with left:
         typed = _counts(published.typed).box(height=190, max_chars=MAX_TYPED)
-        show(note(_("A term and its counts on each line. The column df and the line N = are optional.")))
+        show(
+            note(
+                _("A term and its counts on each line. A column df and a line for N are optional.")
+            )
+        )
     with right:
         table = CountTable.parse(typed[:MAX_TYPED])
         weights = table.weights(weighting)

@@ -88,7 +88,9 @@ class CountTable:
 
     def idf(self, weighting: Weighting) -> Floats:
         """The idf of each term; NaN for one that is in no document."""
-        return np.where(self.df > 0, weighting.idf_of(self.df.clip(min=1), self.n_documents), np.nan)
+        return np.where(
+            self.df > 0, weighting.idf_of(self.df.clip(min=1), self.n_documents), np.nan
+        )
 
     def weights(self, weighting: Weighting) -> Floats:
         """The table with a weight in the place of each count."""
@@ -103,7 +105,9 @@ class CountTable:
         counts, idf = self.counts[rows, column], self.idf(weighting)[rows]
         n_columns = len(self.documents)
         average = Average(self.counts.sum() / n_columns, np.count_nonzero(self.counts) / n_columns)
-        cells = Cells(counts.astype(float), np.array([len(rows)]), counts.sum(keepdims=True), average)
+        cells = Cells(
+            counts.astype(float), np.array([len(rows)]), counts.sum(keepdims=True), average
+        )
         tf, norm = weighting.factors(cells, idf)
         fields = np.broadcast_arrays(True, counts, tf, self.df[rows], idf, norm, tf * idf / norm)
         names = [self.terms[row] for row in rows]

@@ -247,7 +247,11 @@ class Weighting:
             raise TextlabError(_("k1 must be 0 or more, and b from 0 to 1."))
 
     def __repr__(self) -> str:
-        numbers = [name for name in ("log_base", "k1", "b") if getattr(self, name) != getattr(Weighting, name)]
+        numbers = [
+            name
+            for name in ("log_base", "k1", "b")
+            if getattr(self, name) != getattr(Weighting, name)
+        ]
         settings = (f"{name}={getattr(self, name)!r}" for name in (*_TABLES, *numbers))
         return f"Weighting({', '.join(settings)})"
 

@@ -8,17 +8,14 @@ from scipy.sparse import csc_matrix, csr_matrix
 from textlab.charts.matrix import Storage
 from textlab.data.splits import shuffled
 from textlab.errors import TextlabError
-from textlab.i18n import N_, _
+from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
 from textlab.teaching.recipe import Recipe
-from textlab.text.cleaning import CLEANERS
+from textlab.text.stemming import Merge, merges
 from textlab.text.tokenizing import Tokens, tokenize_corpus
 from textlab.text.vocabulary import Vocabulary
-from textlab.text.stemming import Merge, merges
-from textlab.ui.recipe import KEEP
 from textlab.ui.corpus import Corpus, derived
-from textlab.ui.settings import Choice, Choices, Number, Switch, translated
-from textlab.ui.widgets import popover
+from textlab.ui.recipe import KEEP
 from textlab.vectors.counting import count_terms
 from textlab.vectors.vectorizer import Vectorizer
 from textlab.vectors.weighting import WeighedText, Weighting
@@ -26,7 +23,9 @@ from textlab.vectors.weighting import WeighedText, Weighting
 
 def tokens_of(corpus: Corpus, recipe: Recipe) -> Tokens:
     """The tokenized corpus, shared by all recipes that clean alike."""
-    return _tokens(corpus, Recipe(recipe.cleaner, recipe.skipped, recipe.stop_words, stem=recipe.stem))
+    return _tokens(
+        corpus, Recipe(recipe.cleaner, recipe.skipped, recipe.stop_words, stem=recipe.stem)
+    )
 
 
 @derived
@@ -55,7 +54,9 @@ def vocabulary_of(corpus: Corpus, recipe: Recipe) -> Vocabulary:
 
 
 @derived
-def vectorizer_of(corpus: Corpus, recipe: Recipe, weighting: Weighting, unknown: bool) -> Vectorizer:
+def vectorizer_of(
+    corpus: Corpus, recipe: Recipe, weighting: Weighting, unknown: bool
+) -> Vectorizer:
     """A vectorizer fitted on the whole corpus, with or without the `unknown` column."""
     if weighting.idf != "nb":
         return _counter(corpus, recipe).reweighted(weighting, unknown)
