@@ -21,6 +21,8 @@ RESULT_COLUMNS = ("prediction", "confidence", "evidence", "note")
 
 _SAMPLE_CELLS = 1_000
 _JUDGED_CELLS = 100
+_SPILLED = 0.05
+"""An unnamed column that is emptier than this holds what spilled out of the text."""
 _RATING = (
     r"^\s*(\d\d?(?:[.,]\d\d?)?)\s*(?:$|/\s*\d+$|(?:out )?of \d|de \d|[-–=(]\s*\D|star|estrel|★)"
 )
@@ -91,6 +93,8 @@ class _Column:
         identifies = bool(self.words & names.IDENTITY) and not self.asks
         if self.kind is Kind.DATE:
             return Role.DATE
+        if len(self.values) < 2 or (self.filled < _SPILLED and names.is_placeholder(self.name)):
+            return Role.OTHER
         if self._is_rating():
             return Role.RATING
         if self.prose >= 0.4 and not identifies and not self._is_choice():
@@ -172,15 +176,14 @@ def _propose_label(columns: Mapping[str, _Column], roles: Mapping[str, Role]) ->
         if column.holds_sentiments():
             return column.name
 
-    # A few cells that spilled out of the text do not make a column.
-    telling = [c for c in columns.values() if roles[c.name] is not Role.OTHER and c.filled > 0.05]
+    telling = [c for c in columns.values() if roles[c.name] is not Role.OTHER]
     telling = [c for c in telling if roles[c.name] is not Role.TEXT]
     categories = [c for c in columns.values() if c.words and c.words <= names.CATEGORY and c.cells]
     if categories and all(column is categories[0] for column in telling):
         return categories[0].name if roles[categories[0].name] is not Role.RATING else ""
     if len(telling) == 1 and roles[telling[0].name] is Role.GROUP:
         column = telling[0]
-        bare = sum(other.filled > 0.05 and not other.words & {"id"} for other in columns.values())
+        bare = sum(other.filled > _SPILLED and not other.words & {"id"} for other in columns.values())
         if bare == 1 and not column.asks and not column.words & (names.GROUP | names.IDENTITY):
             return column.name
     return ""
