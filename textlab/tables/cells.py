@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 
+Row = list[str]
+
 START = 200
 """How many characters of a cell tell its kind."""
 
@@ -40,6 +42,11 @@ _PATTERNS = {
     kind: re.compile(form, re.IGNORECASE | re.DOTALL | (re.ASCII if kind is Kind.CODE else 0))
     for kind, form in _FORMS.items()
 }
+
+
+def filled(cells: Sequence[str]) -> int:
+    """How many of the `cells` hold anything but white space."""
+    return sum(not cell.isspace() for cell in cells if cell)
 
 
 def kind_of(cell: str) -> Kind:

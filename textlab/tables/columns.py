@@ -59,10 +59,15 @@ class _Column:
         judged = cells[:_JUDGED_CELLS]
         kind = usual_kind(judged)
         prose = sum(map(is_prose, judged)) / len(judged) if kind is Kind.WORDS else 0
-        title = caption if caption and names.is_placeholder(name) else name
+        title = caption if caption and names.is_placeholder(name) else names.field_of(name)
         share = len(filled) / max(len(column), 1)
         words = frozenset(names.words(title))
         return cls(name, words, names.is_question(title), share, cells, values, kind, prose)
+
+    @property
+    def named_as_text(self) -> bool:
+        """Whether its whole name says that it holds texts."""
+        return names.names_a_text(names.field_of(self.name))
 
     @property
     def repeats(self) -> bool:
@@ -84,7 +89,7 @@ class _Column:
         if self.words & names.TEXT and self.kind is Kind.WORDS:
             if self.words & {"title", "titulo", "reply", "author", "language", "type"}:
                 return amount
-            return (amount + 0.1) * (20 if names.names_a_text(self.name) else 5)
+            return (amount + 0.1) * (20 if self.named_as_text else 5)
         return amount * (2 if self.asks else 1)
 
     @property
@@ -99,7 +104,7 @@ class _Column:
             return Role.RATING
         if self.prose >= 0.4 and not identifies and not self._is_choice():
             return Role.TEXT
-        if self.kind is Kind.WORDS and names.names_a_text(self.name) and not self.repeats:
+        if self.kind is Kind.WORDS and self.named_as_text and not self.repeats:
             return Role.TEXT
         if not self.repeats or self.words & {"split"}:
             return Role.OTHER
@@ -183,7 +188,9 @@ def _propose_label(columns: Mapping[str, _Column], roles: Mapping[str, Role]) ->
         return categories[0].name if roles[categories[0].name] is not Role.RATING else ""
     if len(telling) == 1 and roles[telling[0].name] is Role.GROUP:
         column = telling[0]
-        bare = sum(other.filled > _SPILLED and not other.words & {"id"} for other in columns.values())
+        bare = sum(
+            other.filled > _SPILLED and not other.words & {"id"} for other in columns.values()
+        )
         if bare == 1 and not column.asks and not column.words & (names.GROUP | names.IDENTITY):
             return column.name
     return ""

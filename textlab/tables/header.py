@@ -1,45 +1,230 @@
-"""Which rows name the columns."""
+"""Where a table starts: the title above it, the row of names, and further rows of header.
+
+One idea serves throughout: a row belongs to the header if its cells could not be values of the
+columns under them.
+"""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import median
 
-from textlab.data.labels import match_labels, spelling_key
-from textlab.tables.names import has_column_word, is_column_name
+from textlab.data.labels import match_labels
+from textlab.tables import names
+from textlab.tables.cells import Kind, Row, filled, is_prose, kind_of, usual_kind
+from textlab.tables.table import ReadOptions
 
-_NUMBER_OR_DATE = re.compile(r"[-+$€£]?\d[\d\s.,:/TZ%+-]*")
+MAX_TITLE_ROWS = 20
+_MAX_HEADER_ROWS = 4
+_JUDGED_CELLS = 50
+_TYPED = (Kind.NUMBER, Kind.DATE, Kind.CODE)
+
+# How much one cell says for, or against, its row being the names.
+_VALUE, _SENTENCE, _NOTHING, _HINT, _MISFIT, _NAME = -2, -1, 0, 1, 2, 3
 
 
-def header_evidence(row: Sequence[str], below: Sequence[Sequence[str]]) -> int:
-    """Above zero if `row` names the columns of the rows `below`, rather than being one of them."""
+@dataclass(frozen=True)
+class Header:
+    """The rows from `start` to `end` are the header. Without one, the two are equal."""
+
+    start: int
+    end: int
+    in_doubt: bool = False
+
+
+def find_header(head: list[Row], options: ReadOptions, plain_lines: bool = False) -> Header:
+    """The header among a table's first rows.
+
+    Rows are taken for a title only if a header follows them. In doubt they are data, which loses
+    nothing.
+    """
+    used = [i for i in range(options.skip_rows or 0, len(head)) if filled(head[i])]
+    if not used:
+        return Header(len(head), len(head))
+    first = used[0]
+    if options.header is False or options.header_rows == 0:
+        return Header(first, first)
+    candidates = used[:MAX_TITLE_ROWS] if options.skip_rows is None else [first]
+    if all(filled(head[i]) == 1 for i in used):
+        found = _one_column_header(head, candidates[:3], plain_lines)
+    else:
+        found = _grid_header(head, candidates)
+    if options.header_rows:
+        return Header(found.start, found.start + options.header_rows)
+    if options.header:
+        return Header(found.start, max(found.end, found.start + 1))
+    return found
+
+
+def column_names(rows: Sequence[Row]) -> tuple[list[str], list[str]]:
+    """Each column's name and caption, from the rows of a header.
+
+    A name that spans several columns, each with its own name below, is joined to each of those.
+    """
+    width = max(map(len, rows), default=0)
+    top, below = ([" ".join(cell.split()) for cell in row] for row in [*rows, [], []][:2])
+    top, below = (row + [""] * (width - len(row)) for row in (top, below))
+    wanted, captions, spanning = list(top), [""] * width, ""
+    for i, (name, caption) in enumerate(zip(top, below, strict=True)):
+        spanning = name or (spanning if caption else "")
+        spans = not name or (i + 1 < width and not top[i + 1] and bool(below[i + 1]))
+        if spans and caption:
+            wanted[i] = f"{spanning} / {caption}" if spanning else caption
+        elif kind_of(caption) is Kind.WORDS and names.words(caption) != names.words(name):
+            captions[i] = caption
+    return wanted, captions
+
+
+def _one_column_header(head: list[Row], candidates: list[int], plain_lines: bool) -> Header:
+    """In a single column, only its wording tells a header from a short text."""
+    texts = ["".join(row).strip() for row in head]
+    for i in candidates:
+        is_title = i + 1 < len(texts) and not texts[i + 1] and i + 2 in candidates
+        if names.names_a_text(texts[i]) and not (is_title and names.names_a_text(texts[i + 2])):
+            return Header(i, i + 1)
+    first = candidates[0]
+    cell, below = texts[first], [text for text in texts[first + 1 :] if text]
+    if not below or cell in below:
+        return Header(first, first)
+    coded = names.is_placeholder(cell) or re.fullmatch(r"[a-z]{1,20}(_[a-z\d]{1,20})+", cell)
+    if coded and any(" " in text or not text.isascii() for text in below):
+        return Header(first, first + 1)
+    worded = _is_short(cell, words=4) and not names.TEXT.isdisjoint(names.words(cell))
+    if _asks(cell, below) or names.is_column_name(cell) or (worded and not plain_lines):
+        return Header(first, first + 1, in_doubt=True)
+    stands_out = _is_short(cell) and median(map(len, below)) > 2 * len(cell) and not plain_lines
+    return Header(first, first, in_doubt=worded or stands_out)
+
+
+def _grid_header(head: list[Row], candidates: list[int]) -> Header:
+    first = candidates[0]
+
+    def set_apart(i: int) -> bool:
+        above = [filled(row) for row in head[first:i]]
+        return filled(head[i]) > 1 and (above[-1] == 0 or max(above) < filled(head[i]))
+
+    ends = {i: _header_end(head, i) for i in [first, *filter(set_apart, candidates[1:])]}
+    evidence = {i: _row_evidence(head[i], head[end:]) for i, end in ends.items()}
+    scores = {i: sum(cells) for i, cells in evidence.items()}
+    if filled(head[first]) == 1:
+        scores[first] = min(scores[first], _HINT)  # A title such as "Reviews" reads like a name.
+    best = max(scores, key=lambda i: (scores[i], filled(head[i])))
+    # A survey's second row may be the fuller, but the first names columns that it leaves blank.
+    for i in scores:
+        if i < best < ends[i] and scores[i] > _HINT and _names_more(head[i], head[best]):
+            best = i
+    if scores[best] > _HINT:
+        return Header(best, ends[best])
+    cells = evidence[first]
+    in_doubt = _VALUE not in cells and max(cells) >= _NOTHING and bool(head[first + 1 :])
+    return Header(first, ends[first] if scores[first] > 0 else first, in_doubt or scores[first] > 0)
+
+
+def _names_more(row: Row, below: Row) -> bool:
+    return any(cell.strip() and not "".join(below[i : i + 1]).strip() for i, cell in enumerate(row))
+
+
+def _row_evidence(row: Row, below: Sequence[Row]) -> list[int]:
+    """What each cell says about `row` naming the columns of the rows `below`."""
     below = [other for other in below if other != row]  # Joined files repeat their header.
     cells = {i: cell.strip() for i, cell in enumerate(row) if cell.strip()}
     if len(cells) > 1 and list(cells.values()) == [str(i) for i in range(len(cells))]:
-        return 1  # What pandas writes for columns without names.
-    columns = {i: [r[i].strip() for r in below if i < len(r) and r[i].strip()] for i in cells}
-    return sum(_cell_evidence(cell, columns[i]) for i, cell in cells.items())
+        return [_MISFIT]  # What pandas writes for columns without names.
+    return [_cell_evidence(cell, _column(below, i)) for i, cell in cells.items()]
 
 
 def _cell_evidence(cell: str, column: list[str]) -> int:
-    short = len(cell) < 40 and len(cell.split()) <= 3 and not cell.endswith((".", "!", "。"))
-    if short and spelling_key(cell) in {spelling_key(v) for v in set(column) if len(v) < 40}:
-        return -2
-    if is_column_name(cell):
-        return 3
-    if _NUMBER_OR_DATE.fullmatch(cell):
-        return -2
+    short, kind, usual = _is_short(cell), kind_of(cell), usual_kind(column[:_JUDGED_CELLS])
+    if short and _occurs(cell, column):
+        return _VALUE
+    if names.is_column_name(cell):
+        return _NAME
+    if names.is_placeholder(cell):
+        return _VALUE if any(map(names.is_placeholder, column[:_JUDGED_CELLS])) else _MISFIT
+    if _is_period(cell) and usual is Kind.NUMBER and not any(map(_is_period, column)):
+        return _NOTHING
+    if kind in (Kind.NUMBER, Kind.DATE) or (kind is usual is Kind.CODE):
+        return _VALUE
     if short and match_labels([cell], ["negative", "positive"]).certain:
-        return -2
-    if not column:
-        return 0
-    if sum(bool(_NUMBER_OR_DATE.fullmatch(value)) for value in column) > 0.9 * len(column):
-        return 2
-    if short and has_column_word(cell):
-        return 1
-    if len(set(column)) <= len(column) / 2:  # Labels, and this is none of them.
-        return 1
+        return _VALUE
+    if not column or kind is Kind.EMPTY:
+        return _NOTHING
+    if usual in _TYPED:
+        return _MISFIT
+    is_no_label = len(set(column)) <= len(column) / 2 and cell not in column
+    if is_no_label or _asks(cell, column) or (short and names.has_column_word(cell)):
+        return _HINT
     if short:
-        return int(median(map(len, column)) > 2 * len(cell) and " " not in cell)
-    # A survey's columns are named by its questions.
-    asks = cell.endswith(("?", ":")) and sum(v.endswith("?") for v in column) < len(column) / 4
-    return 0 if asks else -1
+        return _HINT if median(map(len, column)) > 2 * len(cell) and " " not in cell else _NOTHING
+    return _SENTENCE
+
+
+def _header_end(head: list[Row], start: int) -> int:
+    """Where the data would start, if the names are in row `start`."""
+    end = start + 1
+    while end < min(start + _MAX_HEADER_ROWS, len(head) - 1):
+        if not _continues_header(head[start], head[end], head[end + 1 :]):
+            break
+        end += 1
+    return end
+
+
+def _continues_header(top: Row, row: Row, below: Sequence[Row]) -> bool:
+    """Whether `row` says more about the columns, as rows of questions, options and units do."""
+    below = [other for other in below[:_JUDGED_CELLS] if filled(other)]
+    naming = data = 0
+    misfits = False
+    for i, cell in enumerate(map(str.strip, row)):
+        name, column = "".join(top[i : i + 1]).strip(), _column(below, i)
+        # The next rows may be header too.
+        kind, usual = kind_of(cell), usual_kind(column[2:] if len(column) > 3 else column)
+        if kind in (Kind.NUMBER, Kind.DATE) and name and usual is kind:
+            return False
+        is_json = cell.startswith('{"') and not "".join(column[-1:]).startswith('{"')
+        lacks_value = usual in _TYPED and len(column) == len(below) and kind is not usual
+        misfits |= is_json or lacks_value
+        if kind is Kind.EMPTY:
+            continue
+        if not name or is_json or _is_caption(cell, name, column):
+            naming += 1
+        elif usual in _TYPED and kind is Kind.WORDS and not is_prose(cell):
+            naming += 1  # A unit.
+        elif not "".join(top[i + 1 : i + 2] or ["end"]).strip():
+            continue  # The first option under a name that spans columns.
+        else:
+            data += 1
+    return naming > data and (misfits or (not data and naming == filled(top) > 1))
+
+
+def _is_caption(cell: str, name: str, column: list[str]) -> bool:
+    """Whether `cell` repeats or explains the `name` above it."""
+    if names.words(cell) == names.words(name) != [] or re.fullmatch(r"[(\[].{1,30}[)\]]", cell):
+        return True
+    if _occurs(cell, column):
+        return False
+    explains = names.is_placeholder(name) and usual_kind(column) in _TYPED and is_prose(cell)
+    return explains or names.is_column_name(cell) or _asks(cell, column)
+
+
+def _asks(cell: str, column: list[str]) -> bool:
+    """Whether `cell` is a survey's question, and not one of a column of people's questions."""
+    personal = not {"i", "my", "me", "eu", "meu", "minha"}.isdisjoint(names.words(cell))
+    others = sum(value.endswith("?") for value in column)
+    return names.is_question(cell) and not personal and others < len(column) / 4
+
+
+def _column(rows: Sequence[Row], i: int) -> list[str]:
+    return [row[i].strip() for row in rows if i < len(row) and row[i].strip()]
+
+
+def _occurs(cell: str, column: list[str]) -> bool:
+    return cell.casefold() in {value.casefold() for value in column if len(value) == len(cell)}
+
+
+def _is_short(cell: str, words: int = 3) -> bool:
+    return len(cell) < 40 and len(cell.split()) <= words and not cell.endswith((".", "!", "。"))
+
+
+def _is_period(cell: str) -> bool:
+    """Years and days name the columns of many a report."""
+    return bool(re.fullmatch(r"(19|20)\d\d", cell)) or kind_of(cell) is Kind.DATE

@@ -1,6 +1,6 @@
-"""From the rows of a sheet or text file to a table: title, header, empty and uneven rows."""
+"""From the rows of a sheet or text file to a table, with a note on each thing left out."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
@@ -9,17 +9,21 @@ import pandas as pd
 import pyarrow as pa
 
 from textlab.errors import TextlabError
-from textlab.i18n import _
-from textlab.tables.header import header_evidence
+from textlab.i18n import N_, _
+from textlab.tables.cells import Row, filled
+from textlab.tables.header import column_names, find_header
 from textlab.tables.limits import Limits
-from textlab.tables.names import names_a_text, unique_names
+from textlab.tables.names import unique_names
+from textlab.tables.summaries import find_summaries
 from textlab.tables.table import ReadOptions, Table
 
-Row = list[str]
+Numbered = tuple[int, Row]
 
-MAX_TITLE_ROWS = 20
 _SAMPLE_ROWS = 300
 _BATCH_ROWS = 2_000
+_TITLE = N_("Rows above the table were left out: {count}, from {first!r}.")
+_CAPTIONS = N_("Rows under the column names were read as header: {count}, from {first!r}.")
+_SUMMARIES = N_("Totals, notes and repeated headers were left out: {count}, from {first!r}.")
 
 
 class UnevenRows(TextlabError):
@@ -27,57 +31,62 @@ class UnevenRows(TextlabError):
 
 
 def build_table(
-    rows: Iterator[Row], options: ReadOptions, limits: Limits, keep_gaps: bool = True
-) -> tuple[Table, list[int]]:
-    """The table in `rows`, and the position in a row of each of its columns.
+    rows: Iterator[Row], options: ReadOptions, limits: Limits, plain_lines: bool = False
+) -> Table:
+    """The table in `rows`.
 
-    With `keep_gaps`, an empty row inside a table of one column is an empty text, and stays.
+    An empty row inside a table of one column is an empty text and stays, except in `plain_lines`.
     """
-    if (options.skip_rows or 0) < 0:
+    if min(options.skip_rows or 0, options.header_rows or 0, options.footer_rows or 0) < 0:
         raise TextlabError(_("The number of rows to skip cannot be negative."))
-    head = list(islice(rows, (options.skip_rows or 0) + _SAMPLE_ROWS))
-    limits.check(columns=max(map(_used_width, head), default=0))
-    skip, header = _find_start(head, options)
-    body = head[skip + header :]
-    names = [" ".join(cell.split()) for cell in head[skip]] if header and head[skip:] else []
-    width = len(names) if len(names) > 1 else _usual_width(body)
-    keep_gaps = keep_gaps and max(map(_filled, head[skip:]), default=0) == 1
-
-    numbered = enumerate(chain(body, rows), skip + header + 1)
-    columns, numbers, empty = _collect(numbered, width, keep_gaps, limits)
+    head = []
+    for row in islice(rows, (options.skip_rows or 0) + (options.header_rows or 0) + _SAMPLE_ROWS):
+        limits.check(columns=_used_width(row))
+        head.append(row)
+    header = find_header(head, options, plain_lines)
+    title, header_rows = head[: header.start], head[header.start : header.end]
+    names, captions = column_names(header_rows)
+    width = len(names) if len(names) > 1 else _usual_width(head[header.end :])
     names += [""] * (width - len(names))
-    positions = [i for i in range(width) if names[i] or (columns[i] != "").any()]
-    wanted = [names[i] or f"column {i + 1}" for i in positions]
-    unique = unique_names(wanted)
+    keep_gaps = not plain_lines and max(map(filled, head[header.start :]), default=0) == 1
 
-    notes = []
-    if title := [" ".join(row).strip() for row in head[:skip] if _filled(row)]:
-        note = _("Rows above the table were left out: {count}, from {first!r}.",
-                 count=len(title), first=title[0][:60])  # fmt: skip
-        notes.append(note)
-    if empty:
-        notes.append(
-            _(
-                "Empty rows were left out: {count:,}, from row {row:,}.",
-                count=len(empty),
-                row=empty[0],
-            )
-        )
-    if renamed := [new for old, new in zip(wanted, unique, strict=True) if old != new]:
-        notes.append(_("Repeated column names were numbered: {names}.", names=", ".join(renamed)))
-    frame = pd.DataFrame(
-        {n: columns[i] for n, i in zip(unique, positions, strict=True)}, copy=False
+    footer: deque[Numbered] = deque()
+    body: Iterator[Numbered] = enumerate(chain(head[header.end :], rows), header.end + 1)
+    if options.footer_rows:
+        body = _holding_back(body, options.footer_rows, footer)
+    columns, numbers, empty = _collect(body, width, keep_gaps, limits)
+
+    kept = [i for i in range(width) if names[i] or (columns[i] != "").any()]
+    wanted = [names[i] or f"column {i + 1}" for i in kept]
+    unique = dict(zip(kept, unique_names(wanted), strict=True))
+    frame = pd.DataFrame({name: columns[i] for i, name in unique.items()}, copy=False)
+    row_numbers, summaries = np.array(numbers, int), [row for _number, row in footer]
+    if options.footer_rows is None:
+        first = [header_rows[0][i] for i in kept if i < len(header_rows[0])] if header_rows else []
+        if positions := find_summaries(frame, row_numbers, first):
+            summaries = frame.take(positions).to_numpy().tolist()
+            frame = frame.drop(index=positions).reset_index(drop=True)
+            row_numbers = np.delete(row_numbers, positions)
+            empty = [number for number in empty if number < row_numbers[-1]]
+
+    notes = (
+        *_note_on_rows(_TITLE, title),
+        *_note_on_rows(_CAPTIONS, header_rows[1:]),
+        *_note_on_empty_rows(empty),
+        *_note_on_rows(_SUMMARIES, summaries),
+        *_note_on_names(wanted, list(frame.columns)),
     )
-    table = Table(
+    return Table(
         frame,
-        np.array(numbers),
-        tuple(i + 1 for i in positions),
-        (skip + 1,) * header,
-        header=header,
-        skip_rows=skip,
-        notes=tuple(notes),
+        row_numbers,
+        column_numbers=tuple(i + 1 for i in kept),
+        header_row_numbers=tuple(range(header.start + 1, header.end + 1)),
+        captions={unique[i]: caption for i, caption in enumerate(captions) if caption},
+        header=bool(header_rows),
+        header_in_doubt=header.in_doubt,
+        skip_rows=header.start,
+        notes=notes,
     )
-    return table, positions
 
 
 def strings(chunks: Iterable[pa.Array]) -> pd.Series:
@@ -85,51 +94,29 @@ def strings(chunks: Iterable[pa.Array]) -> pd.Series:
     return pd.Series(pa.chunked_array(chunks, pa.large_string()), dtype="str")
 
 
-def _find_start(head: list[Row], options: ReadOptions) -> tuple[int, bool]:
-    """How many rows stand above the table, and whether its first row is a header.
-
-    Rows are taken for a title only if a header follows them. In doubt they are data, which loses
-    nothing.
-    """
-    used = [i for i in range(options.skip_rows or 0, len(head)) if _filled(head[i])]
-    if not used:
-        return len(head), False
-    first = used[0]
-    if options.header is False:
-        return first, False
-    one_column = all(_filled(head[i]) == 1 for i in used)
-
-    def evidence(i: int) -> int:
-        if one_column:  # Nothing but its name tells a header from a short text.
-            return int(names_a_text("".join(head[i])))
-        return header_evidence(head[i], head[i + 1 :]) if _filled(head[i]) > 1 or i == first else 0
-
-    def set_apart(i: int) -> bool:
-        above = [_filled(row) for row in head[first:i]]
-        return one_column or above[-1] == 0 or max(above) < _filled(head[i])
-
-    later = used[1 : 3 if one_column else MAX_TITLE_ROWS] if options.skip_rows is None else []
-    scores = {i: evidence(i) for i in [first, *filter(set_apart, later)]}
-    if not one_column and _filled(head[first]) == 1 and max(scores.values()) > 0:
-        scores[first] = min(scores[first], 1)  # A title such as "Reviews" reads like a name.
-    # On a tie, the fuller row: the names of groups stand above the names of columns.
-    best = max(scores, key=lambda i: (scores[i], _filled(head[i])))
-    if best != first and scores[best] > 1 - one_column:
-        return best, True
-    return first, bool(options.header) or scores[first] > 0
+def _holding_back(rows: Iterator[Numbered], n: int, held: deque[Numbered]) -> Iterator[Numbered]:
+    """`rows`, less the last `n` that are not empty. Those are left in `held`."""
+    waiting = 0
+    for numbered in rows:
+        held.append(numbered)
+        waiting += bool(filled(numbered[1]))
+        while waiting > n or len(held) > n + _BATCH_ROWS:
+            waiting -= bool(filled(held[0][1]))
+            yield held.popleft()
 
 
 def _collect(
-    rows: Iterator[tuple[int, Row]], width: int, keep_gaps: bool, limits: Limits
+    rows: Iterator[Numbered], width: int, keep_gaps: bool, limits: Limits
 ) -> tuple[list[pd.Series], list[int], list[int]]:
     """The columns, the numbers of the rows in them, and the numbers of the empty rows between."""
     chunks: list[list[pa.Array]] = [[] for _column in range(width)]
     numbers: list[int] = []
     empty: list[int] = []
     gap: list[int] = []  # Empty rows count only once a row follows them.
-    while batch := list(islice(rows, _BATCH_ROWS)):
+    while True:
         kept: list[Row] = []
-        for number, row in batch:
+        before = len(gap)
+        for number, row in islice(rows, _BATCH_ROWS):
             if not any(map(str.strip, row)):
                 gap.append(number)
                 continue
@@ -139,12 +126,13 @@ def _collect(
                 gap = []
             kept.append(row if len(row) == width else _fit(row, width, number))
             numbers.append(number)
+        if not kept and len(gap) == before:
+            return [strings(column) for column in chunks], numbers, empty
         limits.check_shape(len(numbers), width)
-        limits.check(rows=len(gap) / 10)  # Nor is a file of nothing but line ends read to its end.
+        limits.check(rows=(len(empty) + len(gap)) / 10)  # Nor are mere line ends read for ever.
         for column, cells in zip(chunks, zip(*kept, strict=True), strict=False):
             # Arrow builds an array with room to spare, which a copy gives back.
             column.append(pa.concat_arrays([pa.array(cells, pa.large_string())]))
-    return [strings(column) for column in chunks], numbers, empty
 
 
 def _fit(row: Row, width: int, number: int) -> Row:
@@ -163,7 +151,7 @@ def _fit(row: Row, width: int, number: int) -> Row:
 
 
 def _usual_width(rows: Sequence[Row]) -> int:
-    widths = Counter(len(row) for row in rows if len(row) > 1 and _filled(row))
+    widths = Counter(len(row) for row in rows if len(row) > 1 and filled(row))
     return widths.most_common(1)[0][0] if widths else 1
 
 
@@ -171,5 +159,20 @@ def _used_width(row: Row) -> int:
     return next((i for i in range(len(row), 0, -1) if row[i - 1].strip()), 0)
 
 
-def _filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+def _note_on_rows(message: str, rows: Sequence[Row]) -> Iterator[str]:
+    if shown := [" ".join(" ".join(row)[:500].split()) for row in rows if filled(row)]:
+        yield _(message, count=len(shown), first=shown[0][:60])
+
+
+def _note_on_empty_rows(numbers: list[int]) -> Iterator[str]:
+    if numbers:
+        yield _(
+            "Empty rows were left out: {count:,}, from row {row:,}.",
+            count=len(numbers),
+            row=numbers[0],
+        )
+
+
+def _note_on_names(wanted: list[str], given: list[str]) -> Iterator[str]:
+    if renamed := [new for old, new in zip(wanted, given, strict=True) if old != new]:
+        yield _("Repeated column names were numbered: {names}.", names=", ".join(renamed))

@@ -78,6 +78,14 @@ _QUESTION_START = re.compile(
 )
 
 
+def field_of(name: str) -> str:
+    """The telling end of a nested field's name: `text` of `item.snippet.text`."""
+    if not re.fullmatch(r"[^\s.]+(\.[^\s.\d][^\s.]*)+", name[:_LONGEST_NAME]):
+        return name
+    *parents, last = name.split(".")
+    return f"{parents[-1]} {last}" if last in ("value", "label", "name") else last
+
+
 def is_column_name(cell: str) -> bool:
     """Whether `cell` is made of words that name columns, as in `Comentários do cliente`."""
     if len(cell) >= 40 or cell.rstrip().endswith((".", "!")):

@@ -2,8 +2,9 @@
 
 import io
 import os
+import zipfile
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 import pandas as pd
@@ -11,8 +12,12 @@ import pandas as pd
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.tables.columns import with_columns as with_columns
-from textlab.tables.formats.delimited import read_delimited
-from textlab.tables.formats.records import read_json, read_parquet
+from textlab.tables.formats import archives
+from textlab.tables.formats.delimited import lines_of, read_delimited
+from textlab.tables.formats.encoding import decoded
+from textlab.tables.formats.parquet import read_parquet
+from textlab.tables.formats.prefixed import find_prefix, read_prefixed
+from textlab.tables.formats.records import JSON_START, read_json
 from textlab.tables.formats.workbook import read_workbook
 from textlab.tables.limits import NO_LIMITS, Limits
 from textlab.tables.table import ReadOptions, Table
@@ -20,20 +25,27 @@ from textlab.tables.table import ReadOptions, Table
 Source = str | os.PathLike[str] | bytes | IO[bytes]
 
 _JSON = (".jsonl", ".ndjson", ".json")
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", *_JSON, ".parquet")
+_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", *_JSON)
+_MAYBE_TABLES = (".txt", ".js", ".dat", "")
+_DOCUMENT_STARTS = ("<!doctype", "<html", "<?xml", "<table", "{\\rtf")
 _NO_OPTIONS = ReadOptions()
-_ENCODING_BYTES = 200_000_000
-"""The whole of any upload, since its only accent may be in the last row."""
 
 
 def read_table(source: Source, **options: Any) -> pd.DataFrame:
-    """The cells of a CSV, TSV, text, Excel, JSON Lines or Parquet file, all as strings.
+    """The cells of a CSV, TSV, text, Excel, JSON or Parquet file, zipped or not, all as strings.
 
     `options` are the fields of `ReadOptions`, such as `sheet` or `separator`. `attrs` holds the
-    proposed `text_column` and `label_column`, and `notes` on whatever was left out.
+    proposed `text_column`, `label_column` and `training_column`, the `roles` of all columns, and
+    `notes` on whatever was left out or is in doubt.
     """
     table = read_file(source, options=ReadOptions(**options))
-    table.frame.attrs = {n: getattr(table, n) for n in ("text_column", "label_column", "notes")}
+    table.frame.attrs = {
+        "text_column": table.text_column,
+        "label_column": table.label_column,
+        "training_column": table.training_column,
+        "roles": {name: role.value for name, role in table.roles.items()},
+        "notes": (*table.notes, *_doubts(table, "header=True", "header=False")),
+    }
     return table.frame
 
 
@@ -50,7 +62,7 @@ def read_file(
     stream = source if source.seekable() else io.BytesIO(source.read())
     limits.check(megabytes=stream.seek(0, os.SEEK_END) / 1e6)
 
-    table = _read_cells(stream, Path(name).suffix.lower(), options, limits)
+    table = _read_packed(stream, PurePosixPath(name.lower()), options, limits)
     if table.frame.empty:
         raise TextlabError(
             _("This file has column names, but no rows under them.")
@@ -80,52 +92,120 @@ def describe(table: Table) -> str:
     return _("Rows read: {rows:,} ({how}).", rows=len(table.frame), how=", ".join(parts))
 
 
+def remarks(table: Table) -> list[str]:
+    """All that a command says about how it read a file."""
+    columns = _("Text: {name!r}.", name=table.text_column)
+    if table.label_column:
+        columns += " " + _("Labels: {name!r}.", name=table.label_column)
+    return [
+        f"{describe(table)} {columns}",
+        *table.notes,
+        *_doubts(table, "--header", "--no-header"),
+    ]
+
+
+def first_row(table: Table) -> str:
+    """The start of the row that is, or might be, the header."""
+    cells = table.frame.columns if table.header else table.frame.iloc[0]
+    return " | ".join(cell[:80] for cell in cells[:10] if cell)[:80]
+
+
+def _doubts(table: Table, header: str, no_header: str) -> list[str]:
+    """What could be read another way, and the option that does so."""
+    if not table.header_in_doubt:
+        return []
+    row = first_row(table)
+    if table.header:
+        return [
+            _(
+                "{row!r} was taken for the header. If it is data, add {option}.",
+                row=row,
+                option=no_header,
+            )
+        ]
+    return [
+        _("{row!r} was taken for data. If it is the header, add {option}.", row=row, option=header)
+    ]
+
+
+def _read_packed(
+    stream: IO[bytes], name: PurePosixPath, options: ReadOptions, limits: Limits
+) -> Table:
+    start = _start(stream)
+    if start.startswith(archives.COMPRESSED):
+        inner = archives.decompress(stream, limits)
+        return _read_cells(inner, PurePosixPath(name.stem).suffix, options, limits)
+    if start.startswith(archives.ZIP):
+        archive = archives.open_zip(stream)
+        if not archives.is_office_file(archive):
+            return _read_member(archive, options, limits)
+    return _read_cells(stream, name.suffix, options, limits)
+
+
+def _read_member(archive: zipfile.ZipFile, options: ReadOptions, limits: Limits) -> Table:
+    """The largest table in a zip, unless `options.sheet` names another."""
+    files = {member.filename: member for member in archives.members(archive)}
+    suffixes = {name: PurePosixPath(name).suffix.lower() for name in files}
+    tables = [name for name in files if suffixes[name] in _TABLES + _MAYBE_TABLES]
+    if not tables:
+        raise _not_a_table()
+    name = max(tables, key=lambda name: (suffixes[name] in _TABLES, files[name].file_size))
+    if options.sheet in tables:
+        name, options = options.sheet, replace(options, sheet=None)
+    content = archives.unpack(archive, files[name], limits)
+    table = _read_cells(content, suffixes[name], options, limits)
+    if len(tables) == 1:
+        return table
+    others = ", ".join([other for other in tables if other != name][:10])
+    note = _("Only the file {name!r} was read. The others: {others}.", name=name, others=others)
+    return replace(table, sheets=tuple(tables), notes=(*table.notes, note))
+
+
 def _read_cells(stream: IO[bytes], suffix: str, options: ReadOptions, limits: Limits) -> Table:
     # The content decides, since many an ".xls" export is really text.
-    stream.seek(0)
-    magic = stream.read(5)
-    stream.seek(0)
-    if magic.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return read_workbook(stream, options, limits)
-    if magic == b"PAR1\x15":
+    start = _start(stream)
+    if start.startswith(b"\xd0\xcf\x11\xe0"):
+        return read_workbook(stream, None, options, limits)
+    if start.startswith(archives.ZIP):
+        archive = archives.open_zip(stream)
+        if "word/document.xml" in archive.namelist():
+            raise _not_a_table()
+        return read_workbook(stream, archive, options, limits)
+    if start.startswith(b"PAR1\x15"):
         return read_parquet(stream, limits)
-    if magic.startswith((b"\x1f\x8b", b"7z\xbc", b"Rar!\x1a", b"\xfd7zXZ")):
+    if start.startswith(b"%PDF"):
+        raise _not_a_table()
+    packed = (*archives.COMPRESSED, b"7z\xbc", b"Rar!\x1a", b"\x28\xb5\x2f\xfd")
+    if start.startswith(packed) or start[257:263] in (b"ustar\0", b"ustar "):
         raise TextlabError(_("This file is compressed. Unpack it first."))
-
-    encoding = options.encoding or _find_encoding(stream)
-    try:
-        text = io.TextIOWrapper(stream, encoding, newline="")
-    except LookupError:
-        raise TextlabError(_("There is no encoding {name!r}.", name=encoding)) from None
-    try:
-        start = text.read(200).lstrip()
-        text.seek(0)
-        if start.lower().startswith(("<!doctype", "<html", "<?xml", "<table", "{\\rtf", "%pdf")):
-            raise TextlabError(_("This is a document, not a table. Save it as .xlsx or .csv."))
-        if suffix in _JSON or start.startswith('{"'):
-            return replace(read_json(text, limits), encoding=encoding)
-        return replace(read_delimited(text, suffix, options, limits), encoding=encoding)
-    except UnicodeError:
-        raise TextlabError(
-            _(
-                "This file is not text in the encoding {encoding}. Set its encoding, or save it as "
-                ".xlsx or as CSV in UTF-8.",
-                encoding=encoding,
-            )
-        ) from None
-    finally:
-        text.detach()  # The stream is the caller's to close.
+    with decoded(stream, options.encoding) as text:
+        return replace(_read_text(text, suffix, options, limits), encoding=text.encoding)
 
 
-def _find_encoding(stream: IO[bytes]) -> str:
-    import chardet
+def _read_text(text: IO[str], suffix: str, options: ReadOptions, limits: Limits) -> Table:
+    start = text.read(10_000).lstrip()
+    text.seek(0)
+    if start.lower().startswith(_DOCUMENT_STARTS):
+        raise _not_a_table()
+    if options.separator is None:
+        if suffix in _JSON or JSON_START.match(start):
+            return read_json(text, options, limits)
+        if prefix := find_prefix(start):
+            return read_prefixed(lines_of(text, limits), prefix, limits)
+    return read_delimited(text, suffix, options, limits)
 
-    content = stream.read(_ENCODING_BYTES)
+
+def _start(stream: IO[bytes]) -> bytes:
     stream.seek(0)
-    found = chardet.detect(
-        content,
-        max_bytes=len(content) + 1,
-        prefer_superset=False,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
+    start = stream.read(300)
+    stream.seek(0)
+    return start
+
+
+def _not_a_table() -> TextlabError:
+    return TextlabError(
+        _(
+            "This is a document, not a table. Save it as .xlsx or .csv; or, to use documents as a "
+            "corpus, drop them in Edit texts."
+        )
     )
-    return (found["encoding"] or "utf-8").replace("ascii", "utf-8")

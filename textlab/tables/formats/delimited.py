@@ -1,20 +1,26 @@
 """CSV, TSV and plain lines. Quotes are the danger: a stray one silently joins rows."""
 
 import csv
+import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import IO
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.tables.formats.dialect import Dialect, find_dialect
-from textlab.tables.layout import Row, UnevenRows, build_table
+from textlab.tables.cells import Row
+from textlab.tables.formats.dialect import Dialect, find_dialect, quotings
+from textlab.tables.layout import UnevenRows, build_table
 from textlab.tables.limits import Limits
 from textlab.tables.table import ReadOptions, Table
 
 _SAMPLE_CHARACTERS = 200_000
+_LONGEST_ROW = 10
+"""In cells of the greatest length allowed. A longer row is refused before it is parsed."""
 
 
 def read_delimited(text: IO[str], suffix: str, options: ReadOptions, limits: Limits) -> Table:
@@ -38,13 +44,13 @@ def read_delimited(text: IO[str], suffix: str, options: ReadOptions, limits: Lim
 
     failures = []
     quote = "" if plain_lines and options.quote is None else options.quote
-    for dialect in _quotings(found, quote, sample):
+    for dialect in quotings(found, quote, sample):
         text.seek(0)
         if declared:
             text.readline()
-        rows = _checked_rows(text, dialect, sample, guessed=options.quote is None)
+        rows = _checked_rows(text, dialect, sample, options.quote is None, limits)
         try:
-            table, _positions = build_table(rows, options, limits, keep_gaps=not plain_lines)
+            table = build_table(rows, options, limits, plain_lines)
         except UnevenRows as failure:
             failures.append(failure)
             continue
@@ -58,11 +64,23 @@ def read_delimited(text: IO[str], suffix: str, options: ReadOptions, limits: Lim
     raise failures[0]
 
 
+def lines_of(text: IO[str], limits: Limits) -> Iterator[str]:
+    """The lines of `text`, of which none is read far past the limit on a cell."""
+    if math.isinf(limits.characters):
+        yield from iter(text.readline, "")
+        return
+    longest = int(limits.characters) * _LONGEST_ROW
+    for line in iter(partial(text.readline, longest + 1), ""):
+        if len(line) > longest:
+            limits.check(columns=max(map(line.count, ",;\t")) / _LONGEST_ROW, characters=len(line))
+        yield line
+
+
 def _sample(text: IO[str]) -> str:
     """The start of the file, up to a line end that is not inside quotes, if one comes soon."""
     sample = text.read(_SAMPLE_CHARACTERS) + text.readline(_SAMPLE_CHARACTERS)
     quotes, more = sample.count('"'), []
-    for line in islice(text, 2_000):
+    for line in islice(iter(partial(text.readline, 2_000), ""), 2_000):
         if quotes % 2 == 0:
             break
         quotes += line.count('"')
@@ -73,43 +91,37 @@ def _sample(text: IO[str]) -> str:
 def _has_tabs(sample: str, suffix: str) -> bool:
     """Sentences seldom hold a tab, so one inside every line, or a file's name, settles it."""
     tabs = ["\t" in line.lstrip() for line in sample.split("\n") if line.strip()]
-    return any(tabs) and (all(tabs) or suffix in (".tsv", ".tab"))
+    return any(tabs) and (all(tabs) or (suffix in (".tsv", ".tab") and 2 * sum(tabs) > len(tabs)))
 
 
-def _quotings(found: Dialect, chosen: str | None, sample: str) -> list[Dialect]:
-    """The ways to read quotes, best first.
-
-    Standard CSV has the first try, since the dialect is found from the start of the file only,
-    and a few texts in 'single quotes' prove nothing.
-    """
-    standard, unquoted = (replace(found, quote=quote, escape="") for quote in ('"', ""))
-    ways = [standard, found, unquoted]
-    if chosen is not None:
-        ways = [replace(standard, quote=chosen), replace(found, quote=chosen)]
-    elif found.quote == "'" and sample.count(f"{found.separator}'") > 1 + sample.count("\n") / 10:
-        ways = [found, standard, unquoted]
-    return list(dict.fromkeys(ways))
-
-
-def _checked_rows(text: IO[str], dialect: Dialect, sample: str, guessed: bool) -> Iterator[Row]:
+def _checked_rows(
+    text: IO[str], dialect: Dialect, sample: str, guessed: bool, limits: Limits
+) -> Iterator[Row]:
     """The rows, or `UnevenRows` at the first sign that `dialect` has the quoting wrong."""
-    lines = 0
+    lines = characters = 0
+    longest = limits.characters * _LONGEST_ROW
 
     def counted() -> Iterator[str]:
-        nonlocal lines
-        for line in text:
+        nonlocal lines, characters
+        for line in lines_of(text, limits):
             lines += 1
+            characters += len(line)
+            if characters > longest:
+                raise csv.Error  # No row is so long: a quotation mark was left open.
             yield line
 
     doubt_unquoted = guessed and dialect.separator and not dialect.quote
+    ends = _line_ends(sample, dialect.separator)
     start, widest = 1, 0
     try:
         for row in dialect.rows(counted()):
-            if guessed and lines > start and _swallows_rows(row, dialect, sample):
+            if guessed and lines > start and _swallows_rows(row, dialect.separator, ends):
                 raise csv.Error
-            if doubt_unquoted and len(row) < widest and '"' in "".join(row):
-                raise csv.Error  # Part of a quoted cell that spans lines.
-            start, widest = lines + 1, max(widest, len(row))
+            if doubt_unquoted:
+                if len(row) < widest and '"' in "".join(row):
+                    raise csv.Error  # Part of a quoted cell that spans lines.
+                widest = max(widest, len(row))
+            start, characters = lines + 1, 0
             yield row
     except csv.Error:
         raise UnevenRows(
@@ -121,23 +133,27 @@ def _checked_rows(text: IO[str], dialect: Dialect, sample: str, guessed: bool) -
         ) from None
 
 
-def _swallows_rows(row: Row, dialect: Dialect, sample: str) -> bool:
+def _line_ends(sample: str, separator: str) -> Counter[str]:
+    """How often each cell starts or ends a line."""
+    lines = [line for line in sample.split("\n") if separator and separator in line]
+    firsts = Counter(line.partition(separator)[0] for line in lines)
+    return firsts + Counter(line.rpartition(separator)[2] for line in lines)
+
+
+def _swallows_rows(row: Row, separator: str, ends: Counter[str]) -> bool:
     """Whether a row that spans lines is really several rows, between two stray quotes."""
-    separator = dialect.separator
     if not separator or len(row) < 2:
         return False
     lines = [line.split(separator) for line in re.split(r"\r\n?|\n", separator.join(row))]
     if any(len(cells) != len(row) for cells in lines):
         return False
-
-    def label_or_id(cell: str) -> bool:
-        places = (f"\n{cell}{separator}", f"{separator}{cell}\n")
-        return cell.isdigit() or (cell.strip() != "" and sum(map(sample.count, places)) > 1)
-
-    ends = ([cells[end] for cells in lines] for end in (0, -1))
     if separator == "\t" and all(all(cells) for cells in lines):
         return True
-    return any(all(map(label_or_id, cells)) for cells in ends)
+
+    def label_or_id(cell: str) -> bool:
+        return cell.isdigit() or (cell.strip() != "" and ends[cell] > 1)
+
+    return any(all(label_or_id(cells[end]) for cells in lines) for end in (0, -1))
 
 
 def _note_on_joined_lines(table: Table, dialect: Dialect) -> tuple[str, ...]:

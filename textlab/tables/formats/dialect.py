@@ -1,22 +1,38 @@
 """The separator and quoting of a file of prose.
 
-DuckDB finds the dialect, but it is made for tables of values, and takes the commas of sentences
-for separators. So it is shown the file without them, and its answer must make a table.
+Each separator is tried on the start of the file, less the commas and semicolons of its sentences.
+The one that gives a header, or else rows of one width, wins.
 """
 
 import csv
 import io
 import re
-import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import islice
 
-from textlab.tables.layout import MAX_TITLE_ROWS, Row
+from textlab.tables.cells import Row
+from textlab.tables.header import MAX_TITLE_ROWS
 from textlab.tables.names import is_column_name, names_a_text
 
 # The default of 131,072 characters would refuse long documents.
 csv.field_size_limit(2**31 - 1)
+
+_SEPARATORS = "\t;|,"
+"""On a tie, the one that sentences and numbers hold least."""
+_JUDGED_ROWS = 300
+# No decoded text holds half a surrogate pair, so these cannot meet a character of the file.
+_NO_SEPARATOR, _ESCAPE = "\ud800", "\ud801"
+
+
+class InnerQuotes(Enum):
+    """How a quotation mark is written inside a quoted cell."""
+
+    DOUBLED = auto()
+    BACKSLASHED = auto()
+    BARE = auto()
 
 
 @dataclass(frozen=True)
@@ -25,88 +41,114 @@ class Dialect:
 
     separator: str
     quote: str = '"'
-    escape: str = ""
+    inner: InnerQuotes = InnerQuotes.DOUBLED
+    doubles_backslashes: bool = False
     spaced: bool = False
     """Whether a space follows each separator."""
 
     def rows(self, lines: Iterable[str], strict: bool = True) -> Iterator[Row]:
         """The rows in `lines`; if `strict`, a misplaced quote raises `csv.Error`."""
+        if self.inner is InnerQuotes.BACKSLASHED:
+            lines = map(self._escape_backslashed, lines)
+        elif self.inner is InnerQuotes.BARE:
+            lines = map(self._escape_bare, lines)
         return csv.reader(
             lines,
-            delimiter=self.separator or "\ud800",  # No decoded text holds half a surrogate pair.
+            delimiter=self.separator or _NO_SEPARATOR,
             quotechar=self.quote or None,
             quoting=csv.QUOTE_MINIMAL if self.quote else csv.QUOTE_NONE,
-            escapechar=self.escape or None,
+            escapechar=None if self.inner is InnerQuotes.DOUBLED else _ESCAPE,
             skipinitialspace=self.spaced,
             strict=strict,
         )
 
+    def _escape_backslashed(self, line: str) -> str:
+        r"""A backslash that escapes nothing, as in `C:\temp`, is text."""
+        if self.doubles_backslashes and not self.has_lone_backslash(line):
+            return re.sub(r"(?s)\\(.)", rf"{_ESCAPE}\1", line)
+        return line.replace(f"\\{self.quote}", _ESCAPE + self.quote)
+
+    def has_lone_backslash(self, text: str) -> bool:
+        """Whether a backslash in `text` comes before something that needs no escaping."""
+        return not set(re.findall(r"(?s)\\(.)", text)) <= {"\\", self.quote, self.separator}
+
+    def _escape_bare(self, line: str) -> str:
+        """A quotation mark at neither end of a cell is text, if those at the ends then pair up."""
+        quote, edge = re.escape(self.quote), re.escape(self.separator) + r"\r\n"
+        inside = rf"(?<=[^{edge}]){quote}(?=[^{edge}]|[,;] )"
+        if not re.search(rf"(?<!{quote}){inside}(?!{quote})", line):
+            return line
+        escaped, n = re.subn(inside, _ESCAPE + self.quote, line)
+        return line if (line.count(self.quote) - n) % 2 else escaped
+
 
 def find_dialect(sample: str, separator: str | None) -> Dialect:
-    """The dialect of a file that starts with `sample`, whose lines end in a line feed."""
+    """The separator of a file that starts with `sample`, whose lines end in a line feed."""
     spaced = _spaced_separator(sample)
     if spaced and separator in (None, spaced):
         return Dialect(spaced, spaced=True)
-    if separator == "":
-        return Dialect("")
-    without_punctuation = re.sub(r'(?<=[^\s,;"])[,;] (?=[^\s,;"])', " ", sample)
-    table_only = _without_title(without_punctuation)
-    # Chinese, and hasty typing, leave no space after a comma.
-    for shown in filter(None, dict.fromkeys([table_only, table_only.replace(",", " ")])):
-        dialect = _sniff(shown, separator)
-        if separator or _makes_a_table(without_punctuation, dialect):
-            return dialect
-    return Dialect(separator or "")
+    if separator is not None:
+        return Dialect(separator)
+    bare = re.sub(r'(?<=[^\s,;"])[,;] (?=[^\s,;"])', " ", sample)
+    fits = {
+        candidate: max(_fit(bare, Dialect(candidate, quote)) for quote in ('"', "'", ""))
+        for candidate in _SEPARATORS
+        if candidate in bare
+    }
+    return Dialect(max(fits, key=fits.__getitem__) if any(fits.values()) else "")
 
 
-def _without_title(sample: str) -> str:
-    """The sample from its header on, or else from its first line that could have two cells."""
-    lines = sample.split("\n", MAX_TITLE_ROWS)
-    for i, line in enumerate(lines[:MAX_TITLE_ROWS]):
-        if sum(map(is_column_name, re.split(r"[,;|\t]", line))) > 1:
-            return "\n".join(lines[i:])
-    return re.sub(r'\A(?:(?:[^,;|\t"\n]*|"[^"\n]*")\n)+', "", sample)
+def quotings(found: Dialect, chosen: str | None, sample: str) -> list[Dialect]:
+    """The ways to read the file's quotation marks, likeliest first. `chosen` is the user's mark."""
+    unquoted = replace(found, quote="")
+
+    def ways(quote: str) -> list[Dialect]:
+        doubled = replace(found, quote=quote)
+        backslashed = replace(
+            doubled,
+            inner=InnerQuotes.BACKSLASHED,
+            doubles_backslashes=not doubled.has_lone_backslash(sample),
+        )
+        return [doubled, backslashed, replace(doubled, inner=InnerQuotes.BARE)]
+
+    if chosen is not None:
+        return ways(chosen) if chosen else [unquoted]
+    lines = sample.count("\n")
+    doubled, backslashed, bare = ways('"')
+    # A few texts that happen to be in quotation marks prove nothing.
+    usual = _quoted_cells(sample, doubled) > lines / 3
+    order = [doubled, backslashed, *([bare, unquoted] if usual else [unquoted, bare])]
+    single = ways("'")[:2]
+    in_single = _quoted_cells(sample, single[0]) if found.separator else 0
+    if in_single > max(1 + lines / 10, _quoted_cells(sample, doubled)):
+        return single + order
+    return order + single if in_single else order
 
 
-def _sniff(sample: str, separator: str | None) -> Dialect:
-    import duckdb
-    from fsspec.implementations.memory import MemoryFileSystem
-
-    memory = MemoryFileSystem()  # An upload is never written to disk.
-    path = f"memory://{secrets.token_hex(8)}.csv"
-    memory.pipe(path, sample.encode())
-    try:
-        with duckdb.connect(config={"threads": 1}) as database:
-            database.register_filesystem(memory)
-            query = (
-                "SELECT Delimiter, Quote, Escape FROM sniff_csv(?, ignore_errors = true, "
-                f"all_varchar = true, comment = ''{', delim = ?' if separator else ''})"
-            )
-            found = database.execute(query, [path, separator] if separator else [path]).fetchall()
-    except duckdb.Error:
-        return Dialect(separator or ",")
-    finally:
-        memory.rm(path)
-    separator, quote, escape = (value.replace("(empty)", "") for value in found[0])
-    return Dialect(separator, quote, "" if escape == quote else escape)
+def _quoted_cells(sample: str, dialect: Dialect) -> int:
+    """About how many cells start and end with the dialect's quotation mark."""
+    edges = dict.fromkeys(["\n", dialect.separator or "\n"])
+    text = f"\n{sample}\n"
+    starts = sum(text.count(edge + " " * dialect.spaced + dialect.quote) for edge in edges)
+    return min(starts, sum(text.count(dialect.quote + edge) for edge in edges))
 
 
-def _makes_a_table(sample: str, dialect: Dialect) -> bool:
-    """Whether the separator divides columns, rather than occurring in one column of text."""
-    for quote in dict.fromkeys([dialect.quote, '"']):
-        lines = io.StringIO(sample)
-        rows = [row for row in replace(dialect, quote=quote).rows(lines, strict=False) if any(row)]
-        if any(map(_is_header, rows[:MAX_TITLE_ROWS])):
-            return True
-        if not rows or (len(rows[0]) == 1 and names_a_text(rows[0][0])):
-            return False
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        # Sentences seldom hold a tab, so fewer rows need to agree.
-        if max(widths.values(), default=0) >= len(rows) * (
-            0.4 if dialect.separator == "\t" else 0.7
-        ):
-            return True
-    return False
+def _fit(sample: str, dialect: Dialect) -> float:
+    """How well the separator divides columns; 0 if it only occurs in one column of text."""
+    parsed = dialect.rows(io.StringIO(sample), strict=False)
+    rows = list(islice(filter(any, parsed), _JUDGED_ROWS))
+    header = next((row for row in rows[:MAX_TITLE_ROWS] if _is_header(row)), None)
+    if not header and (not rows or (len(rows[0]) == 1 and names_a_text(rows[0][0]))):
+        return 0
+    title = next((i for i, row in enumerate(rows) if len(row) > 1), 0)
+    if title <= MAX_TITLE_ROWS and len(rows) > 2 * title + 1:
+        rows = rows[title:]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    agreement = max(widths.values(), default=0) / len(rows)
+    if header:
+        return 0.5 + widths[len(header)] / len(rows)
+    # Sentences seldom hold a tab, so fewer rows need to agree.
+    return agreement if agreement >= (0.4 if dialect.separator == "\t" else 0.7) else 0
 
 
 def _spaced_separator(sample: str) -> str:

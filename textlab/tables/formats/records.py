@@ -1,113 +1,217 @@
-"""JSON Lines and Parquet: formats that name their own columns."""
+"""JSON and JSON Lines: a row for each record, and a column for each field, however deep."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
 from typing import IO, Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from textlab.errors import TextlabError
+from textlab.errors import TextlabError, choose
 from textlab.i18n import _
-from textlab.tables.columns import unique_names
-from textlab.tables.layout import strings
+from textlab.tables.cells import START, Kind, is_prose, kind_of
+from textlab.tables.layout import build_table
 from textlab.tables.limits import Limits
-from textlab.tables.table import Table
+from textlab.tables.names import names_a_text
+from textlab.tables.table import ReadOptions, Table
+
+Path = tuple[str, ...]
+Numbered = tuple[int, Any]
+
+# An archive made for a browser assigns its JSON to a variable.
+_ASSIGNMENT = r"(?:(?:var|let|const) )?[\w$.]{1,100} ?= ?"
+JSON_START = re.compile(rf'\s*(?:{_ASSIGNMENT})?(?:\[\s*)?\{{\s*"')
+_BETWEEN_VALUES = re.compile(r"[\s,;]*")
+_JUDGED = 20
+_MAX_NESTED_FIELDS = 200
 
 
-def read_json(text: IO[str], limits: Limits) -> Table:
-    """A row for each line, or for each item of one list. A missing key or a null is empty."""
-    columns: dict[str, list[str]] = {}
-    numbers: list[int] = []
-    for number, record in _records(text):
-        if isinstance(record, list):
-            record = {f"column {i}": value for i, value in enumerate(record, 1)}
-        for key, value in record.items() if isinstance(record, dict) else [("text", record)]:
-            cells = columns.setdefault(_as_text(key), [])
-            cells += [""] * (len(numbers) - len(cells)) + [_as_text(value)]
-        numbers.append(number)
-        limits.check_shape(len(numbers), len(columns))
-    padded = {key: cells + [""] * (len(numbers) - len(cells)) for key, cells in columns.items()}
-    return Table(pd.DataFrame(padded, dtype="str"), np.array(numbers), format="jsonl")
+class _Number(str):
+    """A number as it was typed: `1.10` is not `1.1`."""
 
 
-def _records(text: IO[str]) -> Iterator[tuple[int, Any]]:
-    """Each JSON value with its line; or, if there is just one and it holds a list, the items."""
-    content, decoder = text.read(), json.JSONDecoder(strict=False)
-    position, line = 0, 1
+def read_json(text: IO[str], options: ReadOptions, limits: Limits) -> Table:
+    """The records in `text`. A missing field or a null is an empty cell."""
+    content = text.read()
+    # Parsed, a file of tiny values takes thirty times its size.
+    limits.check(cells=max(content.count(","), content.count("{") + content.count("[")))
     try:
-        while (start := _skip_space(content, position)) < len(content):
-            line += content.count("\n", position, start)
+        values = _values(content)
+        head = list(islice(values, _JUDGED))
+        if len(head) == 1:
+            values = enumerate(_items(head[0][1]), 1)
+            head = list(islice(values, _JUDGED))
+        lists = _lists_of_records([value for _line, value in head])
+        names = {".".join(path): path for path in lists}
+        path = choose(_("list"), options.sheet, names) if options.sheet else next(iter(lists), ())
+        records = chain(head, values)
+        table = _table(
+            _unwrapped(records, path, len(head) > 1) if path else records, options, limits
+        )
+    except RecursionError:
+        raise TextlabError(_("This JSON is nested too deeply to be a table.")) from None
+    notes = [_("The rows are the items of {name!r}.", name=".".join(path))] if path else []
+    if others := [name for name in names if name and names[name] != path]:
+        notes.append(_("Other lists in the file: {others}.", others=", ".join(others[:10])))
+    sheets = tuple(filter(None, names))
+    return replace(table, format="jsonl", sheets=sheets, notes=(*notes, *table.notes))
+
+
+def as_text(value: Any) -> str:
+    """A value as one cell. A list stays JSON."""
+    if value is None:
+        return ""
+    if isinstance(value, bytes):
+        return value.hex()
+    text = _as_json(value) if isinstance(value, bool | list | tuple | dict) else str(value)
+    # A text cut in the middle of an emoji keeps the half as JSON wrote it.
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
+def _as_json(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_as_json(k)}: {_as_json(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_as_json, value)) + "]"
+    return (
+        value if isinstance(value, _Number) else json.dumps(value, ensure_ascii=False, default=str)
+    )
+
+
+def _values(content: str) -> Iterator[Numbered]:
+    """Each JSON value, with the line that it starts on."""
+    decoder = json.JSONDecoder(strict=False, parse_float=_Number)
+    assignment = re.match(rf"\s*{_ASSIGNMENT}", content)
+    counted, end, line = 0, assignment.end() if assignment else 0, 1
+    while (gap := _BETWEEN_VALUES.match(content, end)) and (start := gap.end()) < len(content):
+        line, counted = line + content.count("\n", counted, start), start
+        try:
             value, end = decoder.raw_decode(content, start)
-            if position == 0 and _skip_space(content, end) == len(content):
-                yield from enumerate(_items(value), 1)
-                return
-            yield line, value
-            position, line = end, line + content.count("\n", start, end)
-    except TextlabError:
-        raise
-    except (ValueError, RecursionError) as error:
-        line = getattr(error, "lineno", line)
-        raise TextlabError(_("Line {line:,} is not valid JSON.", line=line)) from None
-
-
-def _skip_space(content: str, position: int) -> int:
-    while position < len(content) and content[position].isspace():
-        position += 1
-    return position
+        except ValueError as error:
+            # A line that was cut short shows only where the next one starts.
+            line = line if content.startswith("\n{", end) else getattr(error, "lineno", line)
+            raise TextlabError(_("Line {line:,} is not valid JSON.", line=line)) from None
+        yield line, value
 
 
 def _items(value: Any) -> list[Any]:
-    if isinstance(value, dict) and len(value) == 1:  # As in {"reviews": [...]}.
-        (inner,) = value.values()
-        return inner if isinstance(inner, list) else [value]
-    if isinstance(value, dict) and all(isinstance(part, list | dict) for part in value.values()):
-        raise TextlabError(_("This JSON is not a list of rows. Save it with one row on each line."))
-    return value if isinstance(value, list) else [value]
+    """The records in a file of one value: a list, or an object of columns or of records."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    parts = list(value.values())
+    if len(parts) < 2 or not all(isinstance(part, type(parts[0])) for part in parts):
+        return [value]
+    if isinstance(parts[0], dict):
+        if all(part and all(map(str.isdigit, part)) for part in parts):  # As pandas writes.
+            rows = dict.fromkeys(key for part in parts for key in part)
+            return [{name: part.get(row) for name, part in value.items()} for row in rows]
+        if all(part.keys() & parts[0].keys() for part in parts):
+            return [{"key": key, **part} for key, part in value.items()]
+    flat = isinstance(parts[0], list) and not any(isinstance(x, dict) for p in parts for x in p[:1])
+    if flat and len(set(map(len, parts))) == 1:
+        if len(parts[0]) < 2:
+            raise TextlabError(
+                _("This JSON is not a list of rows. Save it with one row on each line.")
+            )
+        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+    return [value]
 
 
-def read_parquet(stream: IO[bytes], limits: Limits) -> Table:
-    """Every column, whatever its type, as text."""
-    import pyarrow.parquet as pq
+def _lists_of_records(values: list[Any]) -> list[Path]:
+    """The places that could hold the rows, best first. The empty path means `values` themselves.
 
-    try:
-        metadata = pq.read_metadata(stream)
-        groups = map(metadata.row_group, range(metadata.num_row_groups))
-        limits.check_shape(metadata.num_rows, metadata.num_columns)
-        limits.check(unpacked_megabytes=sum(group.total_byte_size for group in groups) / 1e6)
-        # A text that is stored once may fill every row, so it is measured before it is copied.
-        table = pq.ParquetFile(stream, read_dictionary=range(metadata.num_columns)).read()
-        chunks = [chunk for column in table.columns for chunk in column.chunks]
-        limits.check(unpacked_megabytes=sum(map(_unpacked_bytes, chunks)) / 1e6)
-        columns = [strings(map(_as_strings, column.chunks)) for column in table.columns]
-    except (pa.ArrowException, OSError):
-        raise TextlabError(_("This Parquet file is damaged.")) from None
-    frame = pd.DataFrame(
-        dict(zip(unique_names(table.column_names), columns, strict=True)), copy=False
-    )
-    return Table(frame, np.arange(1, len(frame) + 1), format="parquet")
-
-
-def _unpacked_bytes(chunk: pa.Array) -> int:
-    if not pa.types.is_dictionary(chunk.type):
-        return int(chunk.nbytes)
-    return int(pc.sum(pc.binary_length(chunk.dictionary).take(chunk.indices)).as_py() or 0)
+    The rows are where the writing is: in the values' own fields, or else in a list inside them.
+    """
+    own = 0.0
+    inside: Counter[Path] = Counter()
+    for value in values:
+        for path, field in _fields(value) if isinstance(value, dict) else ():
+            if not isinstance(field, list):
+                # A post stays the row, however long the list of its replies.
+                own += _writing(field) * (1000 if names_a_text(path[-1]) else 1)
+            elif field and (len(values) == 1 or isinstance(field[0], dict)):
+                judged = field[:_JUDGED]
+                inside[path] += _writing(judged) * len(field) // len(judged) + 1
+    ranked = [path for path, _amount in inside.most_common()]
+    if ranked and inside[ranked[0]] > own:
+        return ranked
+    return [(), *(path for path in ranked if inside[path] > 100 * len(values))]
 
 
-def _as_strings(chunk: pa.Array) -> pa.Array:
-    if pa.types.is_dictionary(chunk.type):
-        return _as_strings(chunk.dictionary).take(chunk.indices).fill_null("")
-    try:
-        return chunk.cast(pa.large_string()).fill_null("")
-    except pa.ArrowException:  # Lists, records and bytes that are not text.
-        return pa.array(map(_as_text, chunk.to_pylist()), pa.large_string())
+def _writing(value: Any) -> int:
+    """About how many characters of words there are in `value`. Sentences count for more."""
+    if isinstance(value, dict):
+        return sum(map(_writing, islice(value.values(), _MAX_NESTED_FIELDS)))
+    if isinstance(value, list):
+        return sum(map(_writing, value[:_JUDGED]))
+    if not isinstance(value, str) or kind_of(value) is not Kind.WORDS:
+        return 0
+    return len(value[:START]) * (10 if is_prose(value) else 1)
 
 
-def _as_text(value: Any) -> str:
-    if value is None:
-        return ""
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
-    # A text cut in the middle of an emoji keeps the half as JSON wrote it.
-    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+def _unwrapped(values: Iterable[Numbered], path: Path, several: bool) -> Iterator[Numbered]:
+    """The items of the list at `path` in each value, with any name that tells the lists apart."""
+    number = 0
+    for _line, value in values:
+        fields = dict(_fields(value)) if isinstance(value, dict) else {}
+        shared = {
+            key[0]: field
+            for key, field in fields.items()
+            if several and len(key) == 1 and isinstance(field, str) and _writing(field)
+        }
+        items = fields.get(path, [])
+        for item in items if isinstance(items, list) else [items] * (items is not None):
+            number += 1
+            yield number, shared | item if isinstance(item, dict) else item
+
+
+def _fields(record: dict[str, Any], above: Path = ()) -> Iterator[tuple[Path, Any]]:
+    for key, value in record.items():
+        if isinstance(value, dict):
+            yield from _fields(value, (*above, key))
+        else:
+            yield (*above, key), value
+
+
+def _table(records: Iterator[Numbered], options: ReadOptions, limits: Limits) -> Table:
+    head = list(islice(records, _MAX_NESTED_FIELDS + 1))
+    records = chain(head, records)
+    if head and all(isinstance(record, list) for _number, record in head):  # A grid of cells.
+        rows = (row if isinstance(row, list) else [row] for _number, row in records)
+        return build_table((list(map(as_text, row)) for row in rows), options, limits)
+
+    # An object whose keys are data, such as users' ids, would give a column for each.
+    paths = {
+        path for _n, record in head if isinstance(record, dict) for path, _v in _fields(record)
+    }
+    widths = Counter(path[0] for path in paths)
+    columns: dict[str, list[str]] = {}
+    numbers: list[int] = []
+
+    def put(name: str, value: Any) -> None:
+        cells = columns.get(name) or columns.setdefault(name, [])
+        while len(cells) > len(numbers):  # Both `a.b` and `b` within `a`.
+            name += "_"
+            cells = columns.setdefault(name, [])
+        if len(cells) < len(numbers):
+            limits.check_shape(len(numbers), len(columns))
+            cells += [""] * (len(numbers) - len(cells))
+        cells.append(as_text(value))
+
+    for number, record in records:
+        for key, value in record.items() if isinstance(record, dict) else [("text", record)]:
+            if isinstance(value, dict) and widths[key] <= _MAX_NESTED_FIELDS:
+                for path, field in _fields(value, (key,)):
+                    put(".".join(path), field)
+            else:
+                put(key, value)
+        numbers.append(number)
+        limits.check_shape(len(numbers), len(columns))
+    padded = {
+        as_text(name): cells + [""] * (len(numbers) - len(cells)) for name, cells in columns.items()
+    }
+    return Table(pd.DataFrame(padded, dtype="str"), np.array(numbers))

@@ -1,141 +1,123 @@
 """Excel and OpenDocument workbooks."""
 
 import datetime
-import re
 import zipfile
-import zlib
 from dataclasses import replace
 from typing import IO, Any
+from xml.etree import ElementTree
 
 import python_calamine as calamine
 
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
-from textlab.tables.layout import MAX_TITLE_ROWS, build_table
+from textlab.tables.formats.workbook_xml import Contents, formatted_cells, inspect
+from textlab.tables.header import MAX_TITLE_ROWS
+from textlab.tables.layout import build_table
 from textlab.tables.limits import Limits
 from textlab.tables.table import ReadOptions, Table
 
-_MAX_AREA = 50_000_000
-"""The most cells between A1 and a sheet's last value. Each takes memory, even if it is empty."""
-
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
-_SHARED_CELL = re.compile(rb' t="s"[^>]*>\s*<(?:\w+:)?v>(\d+)')
-_SHARED_TEXT = re.compile(rb"<(?:\w+:)?si\b")
+Grid = list[list[Any]]
 
 
-def read_workbook(stream: IO[bytes], options: ReadOptions, limits: Limits) -> Table:
-    """One sheet. A formula gives the value that was saved with it."""
+def read_workbook(
+    stream: IO[bytes], archive: zipfile.ZipFile | None, options: ReadOptions, limits: Limits
+) -> Table:
+    """One sheet of `stream`, which is also open as `archive` unless it is an old .xls file.
+
+    A formula gives the value that was saved with it.
+    """
+    contents = inspect(archive, limits) if archive else Contents(merged_cells=True)
     try:
-        notes = _inspect(stream, limits) if zipfile.is_zipfile(stream) else ()
-        stream.seek(0)
-        with calamine.CalamineWorkbook.from_filelike(stream) as book:
-            sheets = {
-                s.name: s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet
-            }
-            if options.sheet is None:
-                shown = [
-                    n for n, s in sheets.items() if s.visible == calamine.SheetVisibleEnum.Visible
-                ]
-            else:
-                shown = [choose(_("sheet"), options.sheet, sheets).name]
-            sheet = _main_sheet(
-                [book.get_sheet_by_name(n, load_merged_cells=False) for n in shown or sheets]
-            )
+        sheet, names = _open_sheet(stream, options.sheet, contents.merged_cells)
+        limits.check_shape(sheet.height - MAX_TITLE_ROWS, sheet.width)
+        values: Grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        shown = [list(map(_as_text, row)) for row in values]
+        for row, column, format in formatted_cells(archive, sheet.name) if archive else ():
+            value = values[row][column] if row < len(values) and column < len(values[row]) else ""
+            if type(value) in (int, float):
+                shown[row][column] = "-" * (value < 0) + format.show(value)
     except calamine.PasswordError:
         raise TextlabError(_("This workbook has a password. Save a copy without one.")) from None
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+    except (calamine.CalamineError, ElementTree.ParseError, KeyError, RuntimeError):
         raise TextlabError(
             _("This file is damaged, or is not a workbook. Unpack it, or save it as .xlsx or .csv.")
         ) from None
+    if contents.merged_cells:
+        _fill_merged_cells(sheet, values, shown, limits)
+    table = build_table(iter(shown), options, limits)
 
-    limits.check_shape(sheet.height - MAX_TITLE_ROWS, sheet.width)
-    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    table, positions = build_table((list(map(_as_text, row)) for row in cells), options, limits)
-    rows = [cells[number - 1] for number in table.row_numbers.tolist()]
-    typed = {
-        name: [row[i].value if isinstance(row[i], calamine.CellError) else row[i] for row in rows]
-        for name, i in zip(table.frame.columns, positions, strict=True)
-        if not all(isinstance(row[i], str) for row in rows)
-    }
-    notes += table.notes
-    if options.sheet is None and (others := [name for name in sheets if name != sheet.name]):
-        notes += (
+    notes = list(table.notes)
+    if contents.formulas:
+        notes.insert(
+            0, _("Formulas were read as the values saved with them; one without a value is empty.")
+        )
+    if options.sheet is None and (others := [name for name in names if name != sheet.name]):
+        notes.append(
             _(
                 "Only the sheet {sheet!r} was read. The others: {others}.",
                 sheet=sheet.name,
                 others=", ".join(others),
-            ),
+            )
         )
+    stream.seek(0)
     return replace(
         table,
         format="excel",
         sheet=sheet.name,
-        sheets=tuple(sheets),
-        notes=notes,
-        typed_cells=typed,
-        workbook=_own_bytes(stream),
+        sheets=names,
+        notes=tuple(notes),
+        typed_cells=_typed_cells(table, values),
+        workbook=stream.read() if archive and "xl/workbook.xml" in archive.namelist() else None,
     )
 
 
-def _own_bytes(stream: IO[bytes]) -> bytes | None:
-    if (
-        not zipfile.is_zipfile(stream)
-        or "xl/workbook.xml" not in zipfile.ZipFile(stream).namelist()
-    ):
-        return None
+def _open_sheet(
+    stream: IO[bytes], wanted: str | None, merged_cells: bool
+) -> tuple[calamine.CalamineSheet, tuple[str, ...]]:
+    """The sheet to read, and the names of all.
+
+    Unless one is `wanted`, it is the first that is not small beside the others, as a cover is.
+    """
     stream.seek(0)
-    return stream.read()
-
-
-def _main_sheet(sheets: list[calamine.CalamineSheet]) -> calamine.CalamineSheet:
-    """The first sheet that is not small beside the others, as a cover or a summary is."""
+    with calamine.CalamineWorkbook.from_filelike(stream) as book:
+        known = {
+            s.name: s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet
+        }
+        if wanted is None:
+            names = [n for n, s in known.items() if s.visible == calamine.SheetVisibleEnum.Visible]
+        else:
+            names = [choose(_("sheet"), wanted, known).name]
+        sheets = [book.get_sheet_by_name(n, load_merged_cells=merged_cells) for n in names or known]
     if not sheets:
         raise calamine.CalamineError
     largest = max(sheet.height * sheet.width for sheet in sheets)
-    return next(sheet for sheet in sheets if 2 * sheet.height * sheet.width >= largest)
+    return next(s for s in sheets if 2 * s.height * s.width >= largest), tuple(known)
 
 
-def _inspect(stream: IO[bytes], limits: Limits) -> tuple[str, ...]:
-    """Refuse what would fill the memory, before any of it is built; give a note on any formulas.
-
-    A small workbook can be huge in three ways: it compresses well, many cells share one long text,
-    or one value lies far from the others.
-    """
-    with zipfile.ZipFile(stream) as archive:
-        limits.check(unpacked_megabytes=sum(part.file_size for part in archive.infolist()) / 1e6)
-        lengths: list[int] = []
-        shared: list[int] = []
-        has_formulas = False
-        for name in archive.namelist():
-            xml = archive.read(name)  # Also fails if a part is larger than it claims.
-            if name.lower().endswith("sharedstrings.xml"):
-                lengths = list(map(len, _SHARED_TEXT.split(xml)[1:]))
-            elif "worksheets/" in name and name.endswith(".xml"):
-                limits.check(rows=xml.count(b"</row>") / 5)
-                _check_area(xml)
-                has_formulas |= b"</f>" in xml
-                shared += map(int, _SHARED_CELL.findall(xml))
-    limits.check(unpacked_megabytes=sum(lengths[i] for i in shared if i < len(lengths)) / 1e6)
-    note = _("Formulas were read as the values saved with them; one without a value is empty.")
-    return (note,) if has_formulas else ()
+def _fill_merged_cells(
+    sheet: calamine.CalamineSheet, values: Grid, shown: Grid, limits: Limits
+) -> None:
+    """Give the value of a cell that is merged downwards to each row beside it that has any."""
+    used = [any(row) for row in shown]
+    cells = characters = 0
+    for (top, left), (bottom, _right) in sheet.merged_cell_ranges or ():
+        if top < len(shown) and left < len(shown[top]):
+            rows = [row for row in range(top + 1, min(bottom + 1, len(shown))) if used[row]]
+            cells += min(bottom, len(shown)) - top
+            characters += len(rows) * len(shown[top][left])
+            limits.check(cells=cells, unpacked_megabytes=characters / 1e6)
+            for row in rows:
+                values[row][left], shown[row][left] = values[top][left], shown[top][left]
 
 
-def _check_area(xml: bytes) -> None:
-    columns, height = set(), 0
-    for cell in _FILLED_CELL.finditer(xml):
-        columns.add(cell[1])
-        height = max(height, int(cell[2]))
-    last = max(columns, key=lambda letters: (len(letters), letters), default=b"A")
-    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
-    if width * height > _MAX_AREA:
-        raise TextlabError(
-            _(
-                "A sheet reaches to column {column} and row {row:,}, which is too large to open. "
-                "Delete the cells outside your table, or save it as CSV.",
-                column=last.decode(),
-                row=height,
-            )
-        )
+def _typed_cells(table: Table, values: Grid) -> dict[str, list[Any]]:
+    rows = [values[number - 1] for number in table.row_numbers.tolist()]
+    typed = {}
+    for name, number in zip(table.frame.columns, table.column_numbers, strict=True):
+        cells = [row[number - 1] for row in rows]
+        if not all(isinstance(cell, str) for cell in cells):
+            typed[name] = [c.value if isinstance(c, calamine.CellError) else c for c in cells]
+    return typed
 
 
 def _as_text(cell: Any) -> str:

@@ -1,0 +1,105 @@
+"""What only the XML inside an .xlsx file tells: its true size, and its number formats."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from xml.etree import ElementTree
+
+from textlab.errors import TextlabError
+from textlab.i18n import _
+from textlab.tables.formats.archives import unpack
+from textlab.tables.formats.number_formats import BUILT_IN, NumberFormat, parse_format
+from textlab.tables.limits import Limits
+
+_MAX_AREA = 50_000_000
+"""The most cells between A1 and a sheet's last value. Each takes memory, even if it is empty."""
+
+_CELL = rb"<(?:\w{1,20}:)?c\s"
+_PLACE = rb'[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,9})"'
+_FILLED_CELL = re.compile(_CELL + _PLACE + rb"[^<>]{0,200}(?<!/)>")
+_SHARED_CELL = re.compile(rb' t="s"[^<>]{0,200}>\s*<(?:\w{1,20}:)?v>(\d{1,9})')
+_SHARED_TEXT = re.compile(rb"<(?:\w{1,20}:)?si\b")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a workbook's sheets hold, beside values."""
+
+    formulas: bool = False
+    merged_cells: bool = False
+
+
+def inspect(archive: zipfile.ZipFile, limits: Limits) -> Contents:
+    """Refuse what would fill the memory, before any of it is built.
+
+    A small workbook can be huge in three ways: it compresses well, many cells share one long text,
+    or one value lies far from the others.
+    """
+    limits.check(unpacked_megabytes=sum(part.file_size for part in archive.infolist()) / 1e6)
+    lengths: list[int] = []
+    shared: list[int] = []
+    formulas = merged_cells = False
+    for part in archive.infolist():
+        xml = unpack(archive, part, limits).getvalue()  # Fails if it is larger than it claims.
+        if part.filename.lower().endswith("sharedstrings.xml"):
+            limits.check(cells=xml.count(b"si>") / 10)
+            lengths = list(map(len, _SHARED_TEXT.split(xml)[1:]))
+        elif "worksheets/" in part.filename and part.filename.endswith(".xml"):
+            limits.check(rows=xml.count(b"</row>") / 5, cells=xml.count(b"</c>") / 5)
+            _check_area(xml)
+            formulas |= b"</f>" in xml
+            merged_cells |= b"mergeCell " in xml
+            shared += map(int, _SHARED_CELL.findall(xml))
+    limits.check(unpacked_megabytes=sum(lengths[i] for i in shared if i < len(lengths)) / 1e6)
+    return Contents(formulas, merged_cells)
+
+
+def formatted_cells(
+    archive: zipfile.ZipFile, sheet: str
+) -> Iterator[tuple[int, int, NumberFormat]]:
+    """The row, column (both from 0) and format of each cell that has a format for numbers."""
+    if not {"xl/styles.xml", "xl/workbook.xml"} <= set(archive.namelist()):
+        return
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    listed = styles.iterfind("{*}numFmts/{*}numFmt")
+    codes = BUILT_IN | {code.get("numFmtId", ""): code.get("formatCode", "") for code in listed}
+    formats = {
+        str(i).encode(): found
+        for i, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+        if (found := parse_format(codes.get(style.get("numFmtId", ""), "")))
+    }
+    if formats:
+        styled = re.compile(_CELL + rb'(?=[^<>]{0,200}?\bs="(\d+)")' + _PLACE)
+        for cell in styled.finditer(archive.read(_sheet_path(archive, sheet))):
+            if cell[1] in formats:
+                yield int(cell[3]) - 1, _column_number(cell[2]) - 1, formats[cell[1]]
+
+
+def _sheet_path(archive: zipfile.ZipFile, name: str) -> str:
+    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    ids = {s.get("name"): value for s in sheets for key, value in s.items() if key.endswith("}id")}
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    target = {link.get("Id"): link.get("Target", "") for link in links}[ids[name]]
+    return target[1:] if target.startswith("/") else f"xl/{target}"
+
+
+def _check_area(xml: bytes) -> None:
+    columns, height = set(), 0
+    for cell in _FILLED_CELL.finditer(xml):
+        columns.add(cell[1])
+        height = max(height, int(cell[2]))
+    last = max(columns, key=_column_number, default=b"A")
+    if _column_number(last) * height > _MAX_AREA:
+        raise TextlabError(
+            _(
+                "A sheet reaches to column {column} and row {row:,}, which is too large to open. "
+                "Delete the cells outside your table, or save it as CSV.",
+                column=last.decode(),
+                row=height,
+            )
+        )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))

@@ -1,0 +1,167 @@
+"""Rows that are about a table and no part of it: totals, notes under it, and repeated headers."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from textlab.runtime.arrays import Ints
+from textlab.tables.cells import START, Kind, Row, filled, is_prose, kind_of, usual_kind
+
+_MAX_FOOTER_ROWS = 10
+_JUDGED_ROWS = 50
+_MAX_SUBTOTALS = 2_000
+
+_TOTAL = (
+    r"(?:grand |sub-? ?)?(?:totals?|totais|sum|soma|summe|gesamt|合计|总计)(?: geral| general)?"
+)
+_STATISTIC = r"average|mean|média|media|promedio|count|contagem"
+_ENDING = r"(?:[\s:=(]+(?:\d[\d.,]*(?: \w+)?\)?)?)?"
+_NOTE = re.compile(
+    r"[*#©†]+ |©|(?:sources?|notes?|fontes?|notas?|filters?|filtros?|n) ?[:=]"
+    r"|(?:report )?(?:exported|generated|printed|downloaded|exportado|gerado|emitido)"
+    r" (?:on|at|by|from|em|por)\b|end of (?:report|file|data)|page \d+ of \d|página \d+ de \d"
+    r"|\(?\d[\d.,]* (?:rows?|records?|responses?|linhas|registros|respostas)\b",
+    re.IGNORECASE,
+)
+
+
+def find_summaries(frame: pd.DataFrame, row_numbers: Ints, names: Row) -> list[int]:
+    """The positions of such rows in `frame`, whose header row was `names`."""
+    if len(frame) < 2:
+        return []
+    found = set(_repeated_headers(frame, names))
+    if frame.shape[1] > 1:
+        found.update(_footer(frame, row_numbers), _subtotals(frame))
+    return sorted(found) if len(found) < len(frame) else []
+
+
+def _repeated_headers(frame: pd.DataFrame, names: Row) -> list[int]:
+    """Files that were joined end to end keep their headers. In one column, it may be a text."""
+    if len(names) < 2:
+        return []
+    rows = np.arange(len(frame))
+    for i, name in enumerate(names):
+        cells = frame.iloc[:, i].take(rows) if i else frame.iloc[:, 0]
+        rows = rows[cells.isin([name, f"\ufeff{name}"]).to_numpy()]
+        if not len(rows):
+            break
+    return list(rows.tolist())
+
+
+def _footer(frame: pd.DataFrame, row_numbers: Ints) -> range:
+    """The longest run of last rows that are all totals or notes."""
+    offset = max(len(frame) - _JUDGED_ROWS, 0)
+    rows = _rows(frame.iloc[offset:])
+    for start in range(max(len(rows) - _MAX_FOOTER_ROWS, 1), len(rows)):
+        if max(map(filled, rows[start:])) > 2 and not _has_only_numbers(rows[start]):
+            continue
+        body, apart = frame.iloc[: offset + start], False
+        for i in range(start, len(rows)):
+            apart |= row_numbers[offset + i] - row_numbers[offset + i - 1] > 1
+            if not (
+                _is_total(rows[i], rows[:start], body) or _is_note(rows[i], rows[:start], apart)
+            ):
+                break
+            apart = True
+        else:
+            return range(offset + start, len(frame))
+    return range(0)
+
+
+def _subtotals(frame: pd.DataFrame) -> list[int]:
+    """Rows anywhere that say `Total`, and lack what the other rows all have."""
+    says_total = np.zeros(len(frame), bool)
+    for i in range(min(frame.shape[1], 3)):
+        says_total |= frame.iloc[:, i].str.fullmatch(_TOTAL + _ENDING, case=False).to_numpy()
+    positions = np.flatnonzero(says_total)[:_MAX_SUBTOTALS]
+    if not len(positions):
+        return []
+    body = _rows(frame.take(np.flatnonzero(~says_total)[:_JUDGED_ROWS]))
+    usual = _usually_filled(body)
+    return [
+        position
+        for position, row in zip(positions.tolist(), _rows(frame.take(positions)), strict=True)
+        if _starts_with(row, _TOTAL) and _has_only_numbers(row) and _lacking(row, usual)
+    ]
+
+
+def _is_total(row: Row, above: list[Row], body: pd.DataFrame) -> bool:
+    """Whether `row` holds nothing but a caption and numbers that sum up the `body`."""
+    if not _has_only_numbers(row):
+        return False
+    lacking = _lacking(row, _usually_filled(above))
+    if _starts_with(row, _TOTAL) and (lacking or _starts_out_of_place(row, above)):
+        return True
+    named = _starts_with(row, f"{_TOTAL}|{_STATISTIC}")
+    numbers = {i: cell for i, cell in enumerate(row) if kind_of(cell) is Kind.NUMBER}
+    unnamed = lacking and len(numbers) == filled(row)
+    if not (named or unnamed):
+        return False
+    return any(_sums_up(cell, body.iloc[:, i], named, lacking > 0) for i, cell in numbers.items())
+
+
+def _sums_up(cell: str, column: pd.Series, named: bool, lacking: bool) -> bool:
+    """Whether `cell` is the sum of `column` or, in a `named` row, its mean or its length."""
+    for point in ".,":
+        digits = pd.concat([column, pd.Series([cell], dtype="str")]).str.slice(0, 40)
+        digits = digits.str.replace(f"[^-0-9{point}]", "", regex=True).str.replace(point, ".")
+        numbers = pd.to_numeric(digits, errors="coerce").to_numpy(float)
+        values, value = numbers[:-1][~np.isnan(numbers[:-1])], numbers[-1]
+        if np.count_nonzero(values) > 2 - named and np.isclose(values.sum(), value, atol=0.011):
+            return True
+        # "Average, 3" may well be a review with its stars.
+        if named and len(values) and (lacking or value % 1) and abs(values.mean() - value) < 0.051:
+            return True
+        if named and value == len(column) and not len(values):
+            return True
+    return False
+
+
+def _is_note(row: Row, above: list[Row], apart: bool) -> bool:
+    """Whether `row` is a remark in the first column. An unlabelled text there is not."""
+    cell = row[0].strip()
+    if not cell or filled(row) > 1 + apart:
+        return False
+    lacking = _lacking(row, _usually_filled(above))
+    if _starts_out_of_place(row, above):
+        return bool(lacking) or apart or filled(row) == 1
+    worded = bool(_NOTE.match(cell)) or (apart and bool(re.match(r"\w+( \w+){0,2}:", cell)))
+    if worded:
+        return bool(lacking) or apart
+    among_texts = sum(is_prose(other[0]) for other in above) > len(above) / 4
+    if filled(row) > 1 or kind_of(cell) is not Kind.WORDS:
+        return False
+    return apart and lacking > 1 if among_texts else is_prose(cell) and bool(lacking) and apart
+
+
+def _starts_out_of_place(row: Row, above: list[Row]) -> bool:
+    """Whether `row` starts with words in a column of numbers, dates or ids."""
+    i = next(i for i, cell in enumerate(row) if cell.strip())
+    kinds = {kind_of(other[i]) for other in above}
+    typed = usual_kind([other[i] for other in above]) not in (Kind.WORDS, Kind.EMPTY)
+    return typed and Kind.WORDS not in kinds and kind_of(row[i]) is Kind.WORDS
+
+
+def _starts_with(row: Row, words: str) -> bool:
+    first = next((cell.strip() for cell in row if cell.strip()), "")
+    return bool(re.fullmatch(f"(?:{words}){_ENDING}", first, re.IGNORECASE))
+
+
+def _has_only_numbers(row: Row) -> bool:
+    """Whether all that follows the row's first value is numbers."""
+    values = [cell for cell in row if cell.strip()]
+    return bool(values) and all(kind_of(cell) in (Kind.NUMBER, Kind.EMPTY) for cell in values[1:])
+
+
+def _usually_filled(rows: list[Row]) -> list[int]:
+    counts = [filled(column) for column in zip(*rows, strict=True)]
+    return [i for i, count in enumerate(counts) if count >= 0.9 * len(rows)]
+
+
+def _lacking(row: Row, columns: list[int]) -> int:
+    return sum(not row[i].strip() for i in columns)
+
+
+def _rows(frame: pd.DataFrame) -> list[Row]:
+    return [[cell[:START] for cell in row] for row in frame.to_numpy().tolist()]
