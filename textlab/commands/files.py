@@ -14,7 +14,7 @@ from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.evaluation import Evaluation
 from textlab.tables.excel.new_workbook import excel_obstacle
-from textlab.tables.reading import describe, read_file
+from textlab.tables.reading import read_file, remarks
 from textlab.tables.table import ReadOptions, Table
 from textlab.tables.writing import (
     format_of,
@@ -51,10 +51,7 @@ def read(file: Path, settings: Mapping[str, Any], output: Path | None) -> Table:
 
 
 def report_read(table: Table) -> None:
-    columns = _("Text: {name!r}.", name=table.text_column)
-    if table.label_column:
-        columns += " " + _("Labels: {name!r}.", name=table.label_column)
-    for line in (f"{describe(table)} {columns}", *table.notes):
+    for line in remarks(table):
         remark(line)
 
 
