@@ -23,6 +23,8 @@ TREE_TEXTS = 4_000
 LSA_DIMENSIONS = 128
 SPREAD_SHARE = 0.9
 K_MEANS_STEPS = 10
+RESOLUTION = 1.5
+"""At 1, modularity lumps small subjects together."""
 FEWEST, MOST = 5, 30
 """How many groups a person can read through."""
 
@@ -52,12 +54,12 @@ class Hierarchy:
         return groups
 
     def natural_number(self) -> int:
-        """The fewest groups that keep neighbours together almost as well as any readable number."""
+        """The readable number of groups that best keeps neighbours together."""
         fewest = min(FEWEST, self.most, max(2, math.isqrt(self.n_rows) // 2))
         numbers = range(fewest, max(fewest, min(MOST, math.isqrt(self.most))) + 1)
         links = self._graph[: self.most, : self.most].tocoo()
         scores = np.array([modularity(links, self._branches(k)) for k in numbers])
-        return numbers[(scores >= scores.max() - 0.02 * abs(scores.max())).argmax()]
+        return numbers[scores.argmax()]
 
     def _branches(self, k: int) -> Ints:
         if k == self.most:
@@ -77,7 +79,7 @@ def modularity(links: sparse.coo_array, groups: Ints) -> float:
     starts, ends = groups[links.row], groups[links.col]
     shares, k = links.data / (links.data.sum() or 1), groups.max() + 1
     by_chance = np.bincount(starts, shares, k) @ np.bincount(ends, shares, k)
-    return float(shares[starts == ends].sum() - by_chance)
+    return float(shares[starts == ends].sum() - RESOLUTION * by_chance)
 
 
 def latent_semantics(weights: sparse.csr_array, dimensions: int) -> Floats:

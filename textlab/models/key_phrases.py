@@ -8,6 +8,7 @@ df in proportion: fully if it uses the phrase as often as this topic, and a tent
 often.
 """
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ from scipy import sparse
 from textlab.classifier.clauses import ANY_LANGUAGE, MARKS
 from textlab.errors import TextlabError
 from textlab.runtime.arrays import Floats, Ints
-from textlab.text.function_words import OPENING, is_content, is_phrase
+from textlab.text.function_words import GRAMMARS
 from textlab.text.informal import drop_addresses
 from textlab.text.stemming import stems
 from textlab.vectors.vectorizer import Vectorizer
@@ -28,11 +29,14 @@ from textlab.vectors.weighting import textbook_idf
 N_PHRASES = 8
 CANDIDATES = 300
 MAX_TERMS = 200_000
-LONGER_SHARE = 0.5
+LONGER_SHARE = 0.45
 """A longer phrase takes the place of a word if it is in this share of the word's texts."""
-NAME_PHRASES, NAME_LENGTH = 3, 36
+NAME_PHRASES, NAME_LENGTH = 3, 40
+MINOR_SHARE = 0.3
+"""A phrase with less than this share of its topic's heaviest weight says little about it."""
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
+_ACCENT = regex.compile(r"[\u0300-\u036f]")
 _FALSE_SPACE = regex.compile(rf"(?<={_UNSPACED}) (?={_UNSPACED})")
 
 
@@ -55,13 +59,14 @@ class Phrases:
     """Which texts have which phrases: up to three words of one clause that can stand alone."""
 
     def __init__(self, texts: Sequence[str], language: str | None) -> None:
-        self._language = language
+        self._language, self._grammar = language, GRAMMARS[language]
         self._presence, self._terms = sparse.csr_array((len(texts), 0)), list[str]()
         least = 1 if len(texts) < 200 else 2
         vectorizer = Vectorizer("binary", ANY_LANGUAGE, (1, 3), MAX_TERMS, least, dtype=np.float32)
         with suppress(TextlabError):  # The texts may share no word.
             presence = vectorizer.fit_transform(list(map(drop_addresses, texts)))
             terms = vectorizer.get_feature_names_out()
+            is_phrase = self._grammar.is_phrase
             kept = [MARKS.isdisjoint(words) and is_phrase(words) for words in map(str.split, terms)]
             self._presence, self._terms = sparse.csr_array(presence[:, kept]), terms[kept].tolist()
 
@@ -88,7 +93,7 @@ class Phrases:
         terms = [self._terms[column] for column in columns[best]]
 
         chosen: list[KeyPhrase] = []
-        for place in _completed(terms, found[best].tolist()):
+        for place in _completed(terms, found[best].tolist(), self._grammar.opening):
             i, roots = best[place], self._stems(terms[place])
             is_new = all(roots.isdisjoint(phrase.stems) for phrase in chosen)
             if is_new and (found[i] > 1 or size < 20):
@@ -100,7 +105,8 @@ class Phrases:
         return sorted(chosen, key=lambda phrase: -phrase.weight)
 
     def _stems(self, term: str) -> frozenset[str]:
-        words = list(filter(is_content, term.split()))
+        content = " ".join(filter(self._grammar.is_content, term.split()))
+        words = _ACCENT.sub("", unicodedata.normalize("NFD", content)).split()
         return frozenset(stems(words, self._language) if self._language else words)
 
 
@@ -108,21 +114,28 @@ def name_topics(phrases: Sequence[Sequence[KeyPhrase]]) -> list[str]:
     """A name for each topic from its first phrases, or "" if it has none of its own.
 
     A phrase is in one name only. The topics choose in turns, the one that it weighs most in first.
+    One that many topics use, such as `product`, comes after the topic's own.
     """
     names: list[list[str]] = [[] for _topic in phrases]
+    widespread, offers = max(2, len(phrases) / 4), []
+    for own, name in zip(phrases, names, strict=True):
+        for phrase in own:
+            is_minor = phrase.weight < MINOR_SHARE * own[0].weight
+            is_vague = not is_minor and phrase.df > widespread
+            offers.append(((is_minor, is_vague, -phrase.weight), phrase, name))
+    offers.sort(key=lambda offer: offer[0])
+
     taken: set[frozenset[str]] = set()
-    offers = [(phrase, name) for own, name in zip(phrases, names, strict=True) for phrase in own]
-    offers.sort(key=lambda offer: -offer[0].weight)
     for turn in range(NAME_PHRASES):
-        for phrase, name in offers:
-            fits = turn < 2 or len(", ".join([*name, phrase.text])) <= NAME_LENGTH
-            if len(name) == turn and fits and phrase.stems not in taken:
+        for (is_minor, *_rank), phrase, name in offers:
+            fits = not is_minor and len(", ".join([*name, phrase.text])) <= NAME_LENGTH
+            if len(name) == turn and (fits or turn < 2) and phrase.stems not in taken:
                 name.append(phrase.text)
                 taken.add(phrase.stems)
     return [", ".join(name) for name in names]
 
 
-def _completed(terms: list[str], counts: list[int]) -> Iterator[int]:
+def _completed(terms: list[str], counts: list[int], opening: frozenset[str]) -> Iterator[int]:
     """For each term, the place of the longer one that it usually stands in, or else its own.
 
     So `benefício` becomes `custo benefício`. A negation is restored sooner, since `recebi` for
@@ -132,7 +145,7 @@ def _completed(terms: list[str], counts: list[int]) -> Iterator[int]:
     for place, count in enumerate(counts):
 
         def rank(other: int, count: int = count) -> tuple[bool, int]:
-            return terms[other].split()[0] in OPENING and counts[other] > 1, counts[other]
+            return terms[other].split()[0] in opening and counts[other] > 1, counts[other]
 
         longer = [
             other

@@ -29,7 +29,7 @@ from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.runtime.estimator import Estimator, require_one_label_each
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import File, expect, load_model, save_model
-from textlab.text.function_words import FUNCTION_WORDS
+from textlab.text.function_words import GRAMMARS
 from textlab.text.tokenizing import Tokens, as_texts, tokenize_corpus
 
 KIND = "tagger"
@@ -262,7 +262,7 @@ class Tagger(Estimator):
         by_piece = (learned.examples.spelling.T @ learned.weights) * self._space.idf[:, None]
         by_word = self._space.pieces_in(tokens.words) @ by_piece
         by_word -= by_word.mean(axis=1, keepdims=True)
-        by_word[[word in FUNCTION_WORDS for word in tokens.words]] = 0
+        by_word[[word in GRAMMARS[None].words for word in tokens.words]] = 0
         for row, best in enumerate(classes):
             words = counts.indices[counts.indptr[row] : counts.indptr[row + 1]]
             pushes = by_word[words, best]
