@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import regex
@@ -34,23 +34,27 @@ class SentenceEncoder(Estimator):
             By default, the folder that `TEXTLAB_SENTENCE_MODEL` names, if any.
     """
 
+    requires_fit = False
+
     def __init__(self, folder: Folder = None) -> None:
         self.folder = folder
 
-    def fit(self, X: Iterable[str], y: object = None) -> Self:
+    def fit(self, texts: Iterable[str], labels: object = None) -> Self:
         """Learn nothing: the model is pretrained."""
         return self
 
-    def fit_transform(self, X: Iterable[str], y: object = None) -> Floats:
+    def fit_transform(
+        self, texts: Iterable[str], labels: object = None, progress: Progress = silent
+    ) -> Floats:
         """The same as `transform`."""
-        return self.transform(X)
+        return self.transform(texts, progress)
 
-    def transform(self, X: Iterable[str], progress: Progress = silent) -> Floats:
+    def transform(self, texts: Iterable[str], progress: Progress = silent) -> Floats:
         """A unit vector for each text, or zeros if it has no letter, digit or emoji.
 
         A text of more than 126 tokens is read in parts, and the mean is over all of their tokens.
         """
-        texts, transformer = as_texts(X), _pretrained(locate(self.folder))
+        texts, transformer = as_texts(texts), _pretrained(locate(self.folder))
         distinct = list(dict.fromkeys(texts))
         vectors = np.zeros((len(distinct), DIMENSIONS), np.float32)
         ends = np.cumsum([0, *(len(text) + 10 for text in distinct)])
@@ -79,14 +83,6 @@ class SentenceEncoder(Estimator):
     def get_feature_names_out(self, input_features: object = None) -> Array:
         """A name for each column."""
         return np.array([f"sentenceencoder{column}" for column in range(DIMENSIONS)], object)
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return True
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.requires_fit = False
-        return tags
 
 
 @cache
