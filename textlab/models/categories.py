@@ -23,7 +23,17 @@ Categories = Sequence[str] | Mapping[str, str]
 def parse_categories(typed: str) -> dict[str, str]:
     """Names and their descriptions, from `a, b, c` or from lines such as `delivery: late, lost`."""
     lines = typed.strip().splitlines()
-    entries = re.split("[,;]", lines[0]) if len(lines) == 1 else lines
+    is_list = len(lines) == 1 and ": " not in lines[0]
+    return parse_entries(re.split("[,;]", lines[0]) if is_list else lines)
+
+
+def write_categories(categories: Mapping[str, str]) -> str:
+    """A line for each, as `parse_entries` reads them."""
+    return "\n".join(f"{name}: {about}" if about else name for name, about in categories.items())
+
+
+def parse_entries(entries: Iterable[str]) -> dict[str, str]:
+    """Each entry is a name, and perhaps a colon and a description."""
     parts = (" ".join(entry.split()).partition(": ") for entry in entries)
     named = ((name.removesuffix(":").strip(), about) for name, _colon, about in parts)
     return {name.replace(SEPARATOR, ","): about for name, about in named if name}

@@ -5,7 +5,7 @@
 
 In a large file, every topic uses nearly every common word once or twice. So a topic counts towards
 df in proportion: fully if it uses the phrase as often as this topic, and a tenth if a tenth as
-often.
+often. Copies of a text count once, or a review that was posted five times would name its topic.
 """
 
 import unicodedata
@@ -23,6 +23,7 @@ from textlab.runtime.arrays import Floats, Ints
 from textlab.text.function_words import GRAMMARS
 from textlab.text.informal import drop_addresses
 from textlab.text.stemming import stems
+from textlab.text.stop_words import language_of
 from textlab.vectors.vectorizer import Vectorizer
 from textlab.vectors.weighting import textbook_idf
 
@@ -47,6 +48,7 @@ class KeyPhrase:
     text: str
     count: int
     """How many of the topic's texts have it."""
+    n_texts: int
     tf: float
     df: float
     idf: float
@@ -58,7 +60,8 @@ class KeyPhrase:
 class Phrases:
     """Which texts have which phrases: up to three words of one clause that can stand alone."""
 
-    def __init__(self, texts: Sequence[str], language: str | None) -> None:
+    def __init__(self, texts: Sequence[str]) -> None:
+        language = language_of(texts)
         self._language, self._grammar = language, GRAMMARS[language]
         self._presence, self._terms = sparse.csr_array((len(texts), 0)), list[str]()
         least = 1 if len(texts) < 200 else 2
@@ -72,9 +75,8 @@ class Phrases:
 
     def of(self, labels: Ints) -> list[list[KeyPhrase]]:
         """The key phrases of each topic, heaviest first, given the topic of each text."""
-        rows = np.flatnonzero(labels >= 0)
-        membership = np.ones(len(rows), np.float32), (labels[rows], rows)
-        sizes = np.bincount(labels[rows])
+        membership = np.ones(len(labels), np.float32), (labels, np.arange(len(labels)))
+        sizes = np.bincount(labels)
         counts = sparse.csr_array(membership, (len(sizes), len(labels))) @ self._presence
         counts.sort_indices()
         tf = (sparse.diags_array(1 / sizes) @ counts).tocsc()
@@ -99,7 +101,7 @@ class Phrases:
             if is_new and (found[i] > 1 or size < 20):
                 numbers = float(tf[i]), float(df[i]), float(idf[i]), float(weights[i])
                 text = _FALSE_SPACE.sub("", terms[place])
-                chosen.append(KeyPhrase(text, int(found[i]), *numbers, roots))
+                chosen.append(KeyPhrase(text, int(found[i]), size, *numbers, roots))
             if len(chosen) == N_PHRASES:
                 break
         return sorted(chosen, key=lambda phrase: -phrase.weight)

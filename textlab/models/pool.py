@@ -19,7 +19,6 @@ from textlab.models.hybrid import HybridSpace, HybridVectors, as_sentence_vector
 from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.similarity.top_k import CosineIndex
-from textlab.text.stop_words import language_of
 from textlab.text.tokenizing import as_texts, tokenize_corpus
 from textlab.vectors.sentences import download
 
@@ -81,11 +80,6 @@ class TextPool:
         """How many rows have each member's text."""
         return np.bincount(self.members[self.members >= 0])
 
-    @property
-    def language(self) -> str | None:
-        """`english`, `portuguese`, or None for any other."""
-        return language_of(self.texts[row] for row in self.rows)
-
     def graph(self, k: int) -> sparse.csr_array:
         """Weights that average each member's neighbours: each row sums to 1.
 
@@ -130,7 +124,22 @@ def sentence_vectors(
         return np.zeros((len(texts), 0), np.float32)
     from textlab.vectors.sentences.encoder import SentenceEncoder
 
-    return SentenceEncoder().transform(texts, progress)
+    return SentenceEncoder().transform(map(calmed, texts), progress)
+
+
+def calmed(text: str) -> str:
+    """A shouted text in lower case. To the sentence model, all texts in capitals look alike."""
+    if text.islower():
+        return text
+    return text.lower() if sum(map(str.isupper, text)) > sum(map(str.islower, text)) else text
+
+
+def with_shouting_calmed(texts: Sequence[str], vectors: Floats) -> Floats:
+    """What `sentence_vectors` would encode, given the encoder's vectors of the texts as typed."""
+    if shouted := [row for row, text in enumerate(texts) if calmed(text) != text]:
+        vectors = vectors.copy()
+        vectors[shouted] = sentence_vectors([texts[row] for row in shouted], None, True)
+    return vectors
 
 
 def hash_texts(texts: Iterable[str]) -> Array:

@@ -94,6 +94,12 @@ class Tagger(Estimator):
         progress(1)
         return self
 
+    def with_labels(self, labels: Iterable[Any]) -> Self:
+        """Another tagger, fitted on the same texts with these labels. This one stays as it is."""
+        other = type(self)(**self.get_params())
+        other._learner = self._fitted_learner()
+        return other.fit(other._learner.pool, labels)
+
     def predict(self, texts: Iterable[str] | TextPool, vectors: ArrayLike | None = None) -> Array:
         """The likeliest of `classes_` for each text; if `multiple`, all likely ones, as `a; b`."""
         return self._guesses(self._scores(texts, vectors))
@@ -140,6 +146,11 @@ class Tagger(Estimator):
             self.seen(texts),
         )
 
+    def can_guess(self, texts: Iterable[str] | TextPool) -> Bools:
+        """Which texts give anything to go by. For the others, `classify` abstains."""
+        has_score: Bools = np.any(self._scores(texts, None), axis=1)
+        return has_score
+
     def seen(self, texts: Iterable[str]) -> Bools:
         """Which texts were among the labelled ones."""
         self._require_fitted()
@@ -150,14 +161,11 @@ class Tagger(Estimator):
 
         No text comes twice, nor that of a row in `skip`, so there may be fewer than `n`.
         """
-        self._require_fitted()
-        if self._learner is None:
-            raise TextlabError(_("A saved tagger holds no rows. Call fit first."))
+        learner = self._fitted_learner()
         if not isinstance(n, int | np.integer) or n < 0:
             raise TextlabError(_("n must be a whole number from 0."))
-        pool = self._learner.pool
-        skipped = pool.members[list(skip)]
-        return pool.rows[self._learner.next_members(self._learned, n, skipped[skipped >= 0])]
+        skipped = learner.pool.members[list(skip)]
+        return learner.pool.rows[learner.next_members(self._learned, n, skipped[skipped >= 0])]
 
     def save(self, file: File) -> None:
         """Write one file with vectors, hashes and pieces of words: no text, and no code."""
@@ -204,6 +212,12 @@ class Tagger(Estimator):
     def __getstate__(self) -> dict[str, Any]:
         """A copy that goes to another process leaves the file's texts behind, as `save` does."""
         return vars(self) | ({"_learner": None} if "_learner" in vars(self) else {})
+
+    def _fitted_learner(self) -> Learner:
+        self._require_fitted()
+        if self._learner is None:
+            raise TextlabError(_("A saved tagger holds no rows. Call fit first."))
+        return self._learner
 
     def _pool(self, texts: list[str], vectors: ArrayLike | None, progress: Progress) -> TextPool:
         """That of the last fit, if it would come out the same."""

@@ -74,7 +74,7 @@ class TopicModel(Estimator):
         _check_number(self.n_topics, hierarchy.most)
         progress(0.95)
         self._pool, self._hierarchy = texts, hierarchy
-        self._phrases = Phrases(texts.texts, texts.language)
+        self._phrases = Phrases([texts.texts[row] for row in texts.rows])
         self.uses_sentences_ = texts.space.uses_sentences
         self.max_topics_ = min(MAX_TOPICS, hierarchy.most)
         self._describe(hierarchy.cut(self.n_topics or hierarchy.natural_number()))
@@ -173,7 +173,7 @@ class TopicModel(Estimator):
         self._groups = groups = np.argsort(order)[groups]
         self.labels_ = np.where(pool.members >= 0, groups[pool.members], -1)
         self._typicality: Floats = np.einsum("ij,ij->i", plain, centres(plain, groups)[groups])
-        phrases = self._phrases.of(self.labels_)
+        phrases = self._phrases.of(groups)
         names = [names[group] for group in order] if names else name_topics(phrases)
         self.topics_ = [
             Topic(name or f"#{topic + 1}", int(sizes[group]), phrases[topic], self._examples(topic))

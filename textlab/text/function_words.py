@@ -69,7 +69,7 @@ def _grammar(language: str, words: str, opening: str, closing: str = "") -> Gram
 
 
 _EN = _grammar("english", _ENGLISH, _ENGLISH_OPENING, "back down off out over up")
-_PT = _grammar("portuguese", _PORTUGUESE, "antes dentro fora não nao nem nunca sem")
+_PT = _grammar("portuguese", _PORTUGUESE, "antes dentro fora não nao nem nunca sem veio")
 GRAMMARS = {
     "english": _EN,
     "portuguese": _PT,

@@ -1,0 +1,57 @@
+"""Renames and merges that outlast a change in the number of topics.
+
+An edit names its topics by their rows, not their numbers. It applies wherever a topic still has
+mostly those rows, and waits where none has.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from textlab.errors import TextlabError
+from textlab.models.topics import TopicModel
+from textlab.runtime.arrays import Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    """The topic of `rows` is called `name`, after that of `joining` has been merged into it."""
+
+    rows: Ints
+    name: str
+    n_topics: int
+    """How many topics were asked for when the edit was made."""
+    joining: Ints | None = None
+
+
+def apply_edits(model: TopicModel, edits: Sequence[Edit]) -> tuple[TopicModel, list[Edit]]:
+    """The edited model, and the edits that found no topic to apply to."""
+    waiting = []
+    for edit in edits:
+        if (edited := _applied(model, edit)) is None:
+            waiting.append(edit)
+        model = edited or model
+    return model, waiting
+
+
+def topic_of(rows: Ints, labels: Ints) -> int | None:
+    """The topic that shares over half of its and these rows (the Jaccard index), if any does."""
+    sizes = np.bincount(labels + 1)[1:]
+    shared = np.bincount(labels[rows] + 1, minlength=len(sizes) + 1)[1:]
+    overlap = shared / (sizes + len(rows) - shared)
+    return int(overlap.argmax()) if overlap.max() > 0.5 else None
+
+
+def _applied(model: TopicModel, edit: Edit) -> TopicModel | None:
+    if edit.joining is not None:
+        pair = topic_of(edit.joining, model.labels_), topic_of(edit.rows, model.labels_)
+        if pair[0] is not None and pair[1] is not None:
+            return model.merged(pair[0], into=pair[1])
+        is_one_already = topic_of(np.union1d(edit.rows, edit.joining), model.labels_) is not None
+        return model if is_one_already else None
+    if (topic := topic_of(edit.rows, model.labels_)) is not None:
+        with suppress(TextlabError):  # Among other topics, the name may be taken.
+            return model.renamed(topic, edit.name)
+    return None

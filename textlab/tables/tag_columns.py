@@ -1,0 +1,75 @@
+"""The columns in which a download holds labels and guesses, and from which the work resumes."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from textlab.models.categories import NO_CATEGORY, join_label, parse_entries, split_label
+from textlab.models.categories import write_categories
+from textlab.models.labelling import Answer, Labelling, Sitting
+
+LABEL, GUESS, CONFIDENCE = "tag_label", "tag_guess", "tag_confidence"
+OFFERED, AT_RANDOM = "tag_offered", "random"
+CATEGORIES = "tag_categories"
+"""Its first cell lists them all, since some may have neither a label nor a guess."""
+
+_FORMULA_GUARD = re.compile(r"^'(?=\s*[-+=@])")
+
+
+def tag_columns(sitting: Sitting, n_rows: int) -> pd.DataFrame:
+    """The person's labels, apart from the guesses. A labelled row has no guess: it would echo."""
+    labels, offered, guesses, listed = np.full((4, n_rows), "", object)
+    for answer in sitting.labelling.labelled:
+        labels[answer.row] = join_label(answer.categories)
+        offered[answer.row] = AT_RANDOM if answer.at_random else ""
+    confidence = np.full(n_rows, np.nan)
+    guesses[sitting.rows] = sitting.tags
+    confidence[sitting.rows] = sitting.chances.max(axis=1).round(4)
+    confidence[sitting.rows[sitting.tags != sitting.guesses]] = np.nan
+    guesses[labels != ""] = ""
+    listed[0] = write_categories(sitting.labelling.categories)
+    return pd.DataFrame(
+        {
+            LABEL: labels,
+            GUESS: guesses,
+            CONFIDENCE: np.where(guesses == "", np.nan, confidence),
+            OFFERED: offered,
+            CATEGORIES: listed,
+        }
+    )
+
+
+def label_column(frame: pd.DataFrame, name: str = LABEL) -> str | None:
+    """Each download adds its columns after the old ones, as `tag_label_2`, so the last counts."""
+    return next((c for c in reversed(frame.columns) if re.fullmatch(rf"{name}(_\d+)?", c)), None)
+
+
+def resume(frame: pd.DataFrame) -> Labelling | None:
+    """The work that a download holds, with any labels that were typed into it since."""
+    if label_column(frame) is None:
+        return None
+    labels, guesses, offered, listed = (
+        [_FORMULA_GUARD.sub("", cell) for cell in frame[column]] if column else [""] * len(frame)
+        for column in (label_column(frame, name) for name in (LABEL, GUESS, OFFERED, CATEGORIES))
+    )
+    categories = parse_entries(next(filter(None, listed), "").splitlines())
+    guessed = sorted({name for guess in set(guesses) for name in split_label(guess)})
+    return labelling_of(labels, categories or dict.fromkeys(guessed, ""), offered)
+
+
+def labelling_of(
+    labels: list[str], categories: dict[str, str], offered: list[str] | None = None
+) -> Labelling:
+    """Labels from a file, as answers. One that differs from a category only in case is that one."""
+    categories = {name: about for name, about in categories.items() if name != NO_CATEGORY}
+    spellings = {name.casefold(): name for name in (*categories, NO_CATEGORY)}
+    answers = []
+    for row, label in enumerate(labels):
+        typed = split_label(" ".join(label.split()))
+        if names := {spellings.setdefault(name.casefold(), name) for name in typed}:
+            at_random = offered is not None and offered[row] == AT_RANDOM
+            answers.append(Answer(row, tuple(sorted(names)), at_random))
+    names = {name for name in spellings.values() if name != NO_CATEGORY}
+    categories |= dict.fromkeys(sorted(names - categories.keys()), "")
+    return Labelling(categories, any(len(a.categories) > 1 for a in answers), tuple(answers))
