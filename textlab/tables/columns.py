@@ -18,6 +18,11 @@ from textlab.tables.names import unique_names as unique_names
 from textlab.tables.table import Role, Table
 
 RESULT_COLUMNS = ("prediction", "confidence", "evidence", "note")
+_ADDED = (
+    RESULT_COLUMNS,
+    ("sentiment", *(f"sentiment_{name}" for name in RESULT_COLUMNS[1:]), "topic", "duplicate_of"),
+)
+"""The sets of columns that downloads add. The first four of a set are always there."""
 
 _SAMPLE_CELLS = 1_000
 _JUDGED_CELLS = 100
@@ -239,6 +244,7 @@ def find_column(frame: pd.DataFrame, wanted: str) -> str:
 
 def _own_columns(frame: pd.DataFrame) -> list[str]:
     """The columns, less those that textlab added if this file is one of its downloads."""
-    stems = {name: re.sub(r"_\d+$", "", name) for name in frame.columns}
-    added = RESULT_COLUMNS if set(RESULT_COLUMNS) <= set(stems.values()) else ()
+    stems = {name: re.sub(r"(?s)( \(.*\))?(_\d+)?$", "", name[:500]) for name in frame.columns}
+    present = set(stems.values())
+    added = {stem for group in _ADDED if set(group[:4]) <= present for stem in group}
     return [name for name, stem in stems.items() if stem not in added] or list(stems)

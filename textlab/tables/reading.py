@@ -144,7 +144,7 @@ def _read_packed(
 
 def _read_member(archive: zipfile.ZipFile, options: ReadOptions, limits: Limits) -> Table:
     """The largest table in a zip, unless `options.sheet` names another."""
-    files = {member.filename: member for member in archives.members(archive)}
+    files = archives.members(archive)
     suffixes = {name: PurePosixPath(name).suffix.lower() for name in files}
     tables = [name for name in files if suffixes[name] in _TABLES + _MAYBE_TABLES]
     if not tables:

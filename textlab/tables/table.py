@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
 
 import pandas as pd
 
@@ -86,9 +85,7 @@ class Table:
     """The column to offer for training: the labels, or else the likeliest group or rating."""
 
     workbook: bytes | None = field(default=None, repr=False)
-    """The .xlsx or .xlsm file that holds `sheet`, to write results back into."""
-    typed_cells: dict[str, list[Any]] = field(default_factory=dict, repr=False)
-    """A workbook's columns that hold numbers or dates, so that they are written back as such."""
+    """The bytes of the workbook that holds `sheet`, to write results back into."""
 
     def columns(self, role: Role) -> list[str]:
         """The columns that have `role`, in the file's order."""

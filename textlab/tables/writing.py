@@ -79,7 +79,6 @@ def write_stream(
     if format == "xlsx":
         _write_excel(frame, stream, like)
         return 0
-    frame = _as_shown(frame, like)
     if format == "parquet":
         frame.to_parquet(stream, index=False)
     elif format == "jsonl":
@@ -160,14 +159,6 @@ def _write_excel(frame: pd.DataFrame, stream: IO[bytes], like: Table | None) -> 
     else:
         own = [name for name in like.frame if name not in like.text_columns] if like else []
         write_frame(frame, stream, to_type=own)
-
-
-def _as_shown(frame: pd.DataFrame, like: Table | None) -> pd.DataFrame:
-    if not (like and like.workbook and _extends(frame, like)):
-        return frame
-    from textlab.tables.excel.number_formats import as_shown
-
-    return pd.concat([as_shown(like), frame.iloc[:, like.frame.shape[1] :]], axis=1)
 
 
 def _extends(frame: pd.DataFrame, table: Table) -> bool:

@@ -6,14 +6,15 @@ import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import PurePosixPath
 from typing import IO, Any
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
+from textlab.tables.formats.encoding import find_encoding
 from textlab.tables.limits import Limits
+from textlab.tables.names import unique_names
 
 ZIP = b"PK\x03\x04"
 _COMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -48,19 +49,22 @@ def is_office_file(archive: zipfile.ZipFile) -> bool:
     return any(name.startswith(marks) for name in archive.namelist())
 
 
-def members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    """The user's files in a zip, without the hidden ones that a system added."""
-    return [
-        member
-        for member in archive.infolist()
-        if not member.is_dir() and not is_hidden(PurePosixPath(member.filename).parts)
+def members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """The user's files in a zip by name, without the hidden ones that a system added."""
+    files = [m for m in archive.infolist() if not (m.is_dir() or is_hidden(m.filename.split("/")))]
+    # A name that is not marked as UTF-8 is in its system's encoding, which zipfile takes for cp437.
+    unmarked = {m: m.filename.encode("cp437") for m in files if not m.flag_bits & 0x800}
+    encoding = find_encoding(io.BytesIO(b"\n".join(unmarked.values())))
+    names = [
+        unmarked[m].decode(encoding, "replace") if m in unmarked else m.filename for m in files
     ]
+    return dict(zip(unique_names(names), files, strict=True))
 
 
-def is_hidden(path: tuple[str, ...]) -> bool:
+def is_hidden(path: Sequence[str]) -> bool:
     """Whether a path within a folder leads to something that its owner does not see."""
     hidden = (".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")
-    return any(part.startswith(hidden) and part != ".." for part in path)
+    return any(part.startswith(hidden) and part not in (".", "..") for part in path)
 
 
 def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limits: Limits) -> io.BytesIO:

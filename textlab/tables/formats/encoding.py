@@ -24,7 +24,7 @@ _LONGEST_LINE = 1_000_000
 @contextmanager
 def decoded(stream: IO[bytes], encoding: str | None = None) -> Iterator[io.TextIOWrapper]:
     """`stream` as text, with its line ends kept. A byte that does not decode names its line."""
-    encoding = encoding or _find_encoding(stream)
+    encoding = encoding or find_encoding(stream)
     try:
         text = io.TextIOWrapper(stream, encoding, newline="")
     except LookupError:
@@ -44,7 +44,7 @@ def decoded(stream: IO[bytes], encoding: str | None = None) -> Iterator[io.TextI
         text.detach()  # The stream is the caller's to close.
 
 
-def _find_encoding(stream: IO[bytes]) -> str:
+def find_encoding(stream: IO[bytes]) -> str:
     """What chardet makes of the first lines that are not plain ASCII, wherever they are."""
     import chardet
 

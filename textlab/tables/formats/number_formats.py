@@ -1,77 +1,42 @@
-"""A number as its cell's format shows it: `02134`, `15%`, `$1,200.50`.
+"""A workbook's codes and percentages as its sheet shows them.
 
-Unlike a spreadsheet, this never rounds a digit away.
+The number 2134 is the zip code 02134 only by its format, and 0.15 is 15%. Other formats merely
+round a number or dress it, so there the full number is kept.
 """
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 
-BUILT_IN = {
-    "2": "0.00",
-    "3": "#,##0",
-    "4": "#,##0.00",
-    "9": "0%",
-    "10": "0.00%",
-    **dict.fromkeys(["37", "38"], "#,##0;(#,##0)"),
-    **dict.fromkeys(["39", "40"], "#,##0.00;(#,##0.00)"),
-}
-"""The formats that a workbook gives only by number, less those that depend on the country."""
+Formatter = Callable[[str], str]
 
-_TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|.', re.DOTALL)
-_LONGEST_CODE = 255
+BUILT_IN = {"9": "0%", "10": "0.00%"}
+"""The formats that a workbook gives only by their number."""
+_PERCENT = re.compile(r"[#,]*0(?:\.(0*)#*)?\s?%")
+_CODE_PART = re.compile(r'(0)|\\(.)|"([^"]*)"|([-() ])')
+_LONGEST_FORMAT = 255
 
 
-@dataclass(frozen=True)
-class NumberFormat:
-    """One section of a format code, such as `"$"#,##0.00` or `00000-000`."""
-
-    whole: tuple[str | None, ...]
-    """What stands before the decimal point: None for each digit, and text as it is."""
-    least_digits: int
-    decimals: int
-    suffix: str
-    grouped: bool
-    percent: bool
-
-    def show(self, number: float) -> str:
-        """`number`, without its sign."""
-        exact = Decimal(f"{abs(number):.15g}").scaleb(2 * self.percent).normalize()
-        digits, _point, fraction = f"{exact:f}".partition(".")
-        digits = (f"{int(digits):,}" if self.grouped else digits).zfill(self.least_digits)
-        fraction = fraction.ljust(self.decimals, "0")
-        # Digits fill their places from the right, and the first place takes all that are left.
-        parts, first = [], self.whole.index(None)
-        for i, part in reversed(list(enumerate(self.whole))):
-            if part is None:
-                part, digits = (digits, "") if i == first else (digits[-1:], digits[:-1])
-            parts.append(part)
-        return ("".join(reversed(parts)) + f".{fraction}".rstrip(".") + self.suffix).strip()
+def formatter(format: str) -> Formatter | None:
+    """The function that writes a number in `format`, if that makes a code or a percentage."""
+    positive = re.sub(r"\[[^]]*]", "", format[:_LONGEST_FORMAT]).split(";")[0]
+    if percent := _PERCENT.fullmatch(positive):
+        return partial(_percentage, len(percent[1] or ""))
+    parts = ["".join(part) for part in _CODE_PART.findall(positive)]
+    is_code = parts.count("0") > 1 and not _CODE_PART.sub("", positive)
+    return partial(_code, parts) if is_code else None
 
 
-def parse_format(code: str) -> NumberFormat | None:
-    """The format for positive numbers; None for dates, fractions, and what shows no digits."""
-    tokens = _TOKEN.findall(code[:_LONGEST_CODE])
-    tokens = tokens[: tokens.index(";")] if ";" in tokens else tokens
-    places = [i for i, token in enumerate(tokens) if token in "0#?"]
-    if not places or any(token.lower() in "dmyhse/@" for token in tokens):
-        return None
-    point = tokens.index(".") if "." in tokens else places[-1] + 1
-    if point <= places[0] or "," in tokens[places[-1] :]:  # A last comma scales by a thousand.
-        return None
-    return NumberFormat(
-        whole=tuple(None if token in "0#?" else _literal(token) for token in tokens[:point]),
-        least_digits=tokens[:point].count("0"),
-        decimals=tokens[point:].count("0"),
-        suffix="".join(map(_literal, tokens[max(point, places[-1] + 1) :])),
-        grouped="," in tokens,
-        percent="%" in tokens,
-    )
+def _percentage(decimals: int, number: str) -> str:
+    """With at least the format's decimals, and never rounded."""
+    value = (Decimal(number) * 100).normalize()
+    return f"{value:.{max(decimals, -int(value.as_tuple().exponent))}f}%"
 
 
-def _literal(token: str) -> str:
-    if token.startswith("["):  # A colour, or a currency as in [$R$-416].
-        return token[2:-1].partition("-")[0] if token.startswith("[$") else ""
-    if token[0] in "_*,.":  # Padding, and marks that the digits bring themselves.
-        return ""
-    return token[1:] if token[0] == "\\" else token.strip('"')
+def _code(parts: list[str], number: str) -> str:
+    """The digits in the places of the format's zeros: 1310100 in `00000-000` is 01310-100."""
+    if not number.isdigit() or len(number) > parts.count("0"):
+        return number
+    digits = iter(number.zfill(parts.count("0")))
+    return "".join(next(digits) if part == "0" else part for part in parts)

@@ -4,19 +4,17 @@ import datetime
 import zipfile
 from dataclasses import replace
 from typing import IO, Any
-from xml.etree import ElementTree
 
 import python_calamine as calamine
 
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
+from textlab.tables.cells import Row
 from textlab.tables.formats.workbook_xml import Contents, formatted_cells, inspect
 from textlab.tables.header import MAX_TITLE_ROWS
 from textlab.tables.layout import build_table
 from textlab.tables.limits import Limits
 from textlab.tables.table import ReadOptions, Table
-
-Grid = list[list[Any]]
 
 
 def read_workbook(
@@ -27,23 +25,25 @@ def read_workbook(
     A formula gives the value that was saved with it.
     """
     contents = inspect(archive, limits) if archive else Contents(merged_cells=True)
+    stream.seek(0)
+    content = stream.read()
     try:
         sheet, names = _open_sheet(stream, options.sheet, contents.merged_cells)
         limits.check_shape(sheet.height - MAX_TITLE_ROWS, sheet.width)
-        values: Grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         shown = [list(map(_as_text, row)) for row in values]
-        for row, column, format in formatted_cells(archive, sheet.name) if archive else ():
+        for row, column, show in formatted_cells(content, sheet.name) if archive else ():
             value = values[row][column] if row < len(values) and column < len(values[row]) else ""
             if type(value) in (int, float):
-                shown[row][column] = "-" * (value < 0) + format.show(value)
+                shown[row][column] = show(shown[row][column])
     except calamine.PasswordError:
         raise TextlabError(_("This workbook has a password. Save a copy without one.")) from None
-    except (calamine.CalamineError, ElementTree.ParseError, KeyError, RuntimeError):
+    except (calamine.CalamineError, SyntaxError, KeyError, RuntimeError):
         raise TextlabError(
             _("This file is damaged, or is not a workbook. Unpack it, or save it as .xlsx or .csv.")
         ) from None
     if contents.merged_cells:
-        _fill_merged_cells(sheet, values, shown, limits)
+        _fill_merged_cells(sheet, shown, limits)
     table = build_table(iter(shown), options, limits)
 
     notes = list(table.notes)
@@ -59,15 +59,13 @@ def read_workbook(
                 others=", ".join(others),
             )
         )
-    stream.seek(0)
     return replace(
         table,
         format="excel",
         sheet=sheet.name,
         sheets=names,
         notes=tuple(notes),
-        typed_cells=_typed_cells(table, values),
-        workbook=stream.read() if archive and "xl/workbook.xml" in archive.namelist() else None,
+        workbook=content,
     )
 
 
@@ -94,9 +92,7 @@ def _open_sheet(
     return next(s for s in sheets if 2 * s.height * s.width >= largest), tuple(known)
 
 
-def _fill_merged_cells(
-    sheet: calamine.CalamineSheet, values: Grid, shown: Grid, limits: Limits
-) -> None:
+def _fill_merged_cells(sheet: calamine.CalamineSheet, shown: list[Row], limits: Limits) -> None:
     """Give the value of a cell that is merged downwards to each row beside it that has any."""
     used = [any(row) for row in shown]
     cells = characters = 0
@@ -107,17 +103,7 @@ def _fill_merged_cells(
             characters += len(rows) * len(shown[top][left])
             limits.check(cells=cells, unpacked_megabytes=characters / 1e6)
             for row in rows:
-                values[row][left], shown[row][left] = values[top][left], shown[top][left]
-
-
-def _typed_cells(table: Table, values: Grid) -> dict[str, list[Any]]:
-    rows = [values[number - 1] for number in table.row_numbers.tolist()]
-    typed = {}
-    for name, number in zip(table.frame.columns, table.column_numbers, strict=True):
-        cells = [row[number - 1] for row in rows]
-        if not all(isinstance(cell, str) for cell in cells):
-            typed[name] = [c.value if isinstance(c, calamine.CellError) else c for c in cells]
-    return typed
+                shown[row][left] = shown[top][left]
 
 
 def _as_text(cell: Any) -> str:

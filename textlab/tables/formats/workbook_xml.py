@@ -1,5 +1,6 @@
 """What only the XML inside an .xlsx file tells: its true size, and its number formats."""
 
+import io
 import re
 import zipfile
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from xml.etree import ElementTree
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.tables.formats.archives import unpack
-from textlab.tables.formats.number_formats import BUILT_IN, NumberFormat, parse_format
+from textlab.tables.formats.number_formats import BUILT_IN, Formatter, formatter
 from textlab.tables.limits import Limits
 
 _MAX_AREA = 50_000_000
@@ -18,6 +19,7 @@ _MAX_AREA = 50_000_000
 _CELL = rb"<(?:\w{1,20}:)?c\s"
 _PLACE = rb'[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,9})"'
 _FILLED_CELL = re.compile(_CELL + _PLACE + rb"[^<>]{0,200}(?<!/)>")
+_STYLED_CELL = re.compile(_CELL + rb'(?=[^<>]{0,200}?\bs="(\d{1,9})")' + _PLACE)
 _SHARED_CELL = re.compile(rb' t="s"[^<>]{0,200}>\s*<(?:\w{1,20}:)?v>(\d{1,9})')
 _SHARED_TEXT = re.compile(rb"<(?:\w{1,20}:)?si\b")
 
@@ -42,7 +44,9 @@ def inspect(archive: zipfile.ZipFile, limits: Limits) -> Contents:
     formulas = merged_cells = False
     for part in archive.infolist():
         xml = unpack(archive, part, limits).getvalue()  # Fails if it is larger than it claims.
-        if part.filename.lower().endswith("sharedstrings.xml"):
+        if part.filename.lower().endswith("styles.xml"):
+            limits.check(markup_megabytes=len(xml) / 1e6)
+        elif part.filename.lower().endswith("sharedstrings.xml"):
             limits.check(cells=xml.count(b"si>") / 10)
             lengths = list(map(len, _SHARED_TEXT.split(xml)[1:]))
         elif "worksheets/" in part.filename and part.filename.endswith(".xml"):
@@ -55,33 +59,26 @@ def inspect(archive: zipfile.ZipFile, limits: Limits) -> Contents:
     return Contents(formulas, merged_cells)
 
 
-def formatted_cells(
-    archive: zipfile.ZipFile, sheet: str
-) -> Iterator[tuple[int, int, NumberFormat]]:
-    """The row, column (both from 0) and format of each cell that has a format for numbers."""
-    if not {"xl/styles.xml", "xl/workbook.xml"} <= set(archive.namelist()):
+def formatted_cells(content: bytes, sheet: str) -> Iterator[tuple[int, int, Formatter]]:
+    """The row, column (both from 0) and formatter of each cell that is a code or a percentage."""
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    if "xl/styles.xml" not in archive.namelist():
         return
     styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
     listed = styles.iterfind("{*}numFmts/{*}numFmt")
     codes = BUILT_IN | {code.get("numFmtId", ""): code.get("formatCode", "") for code in listed}
-    formats = {
+    formatters = {
         str(i).encode(): found
         for i, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-        if (found := parse_format(codes.get(style.get("numFmtId", ""), "")))
+        if (found := formatter(codes.get(style.get("numFmtId", ""), "")))
     }
-    if formats:
-        styled = re.compile(_CELL + rb'(?=[^<>]{0,200}?\bs="(\d+)")' + _PLACE)
-        for cell in styled.finditer(archive.read(_sheet_path(archive, sheet))):
-            if cell[1] in formats:
-                yield int(cell[3]) - 1, _column_number(cell[2]) - 1, formats[cell[1]]
+    if formatters:
+        from textlab.tables.excel.package import Package
 
-
-def _sheet_path(archive: zipfile.ZipFile, name: str) -> str:
-    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-    ids = {s.get("name"): value for s in sheets for key, value in s.items() if key.endswith("}id")}
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = {link.get("Id"): link.get("Target", "") for link in links}[ids[name]]
-    return target[1:] if target.startswith("/") else f"xl/{target}"
+        package = Package(content)
+        for cell in _STYLED_CELL.finditer(package.read(package.sheets()[sheet])):
+            if cell[1] in formatters:
+                yield int(cell[3]) - 1, _column_number(cell[2]) - 1, formatters[cell[1]]
 
 
 def _check_area(xml: bytes) -> None:
