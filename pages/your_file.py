@@ -1,5 +1,7 @@
 """Your file: upload a table, then classify it, train on it, or explore it on the other pages."""
 
+from functools import partial
+
 import streamlit as st
 
 from textlab.i18n import N_, _
@@ -12,26 +14,39 @@ from textlab.ui.page import PRESENTER, page
 from textlab.ui.settings import translated
 from textlab.ui.widgets import toolbar
 from textlab.ui.workspace import FILE
-from textlab.ui.your_file.classifying import classify, suits_sentiment
+from textlab.ui.your_file.classifying import classify
+from textlab.ui.your_file.models import announce_waiting_model, choose_model, take_if_model
 from textlab.ui.your_file.reading import read
 from textlab.ui.your_file.training import train
 from textlab.ui.your_file.upload import current_upload, use_table
 
 ACTIONS = {"classify": N_("Classify"), "train": N_("Train")}
+NEXT_PAGES = {
+    "topics": N_("See its topics"),
+    "groups": N_("Compare its groups"),
+    "weights": N_("Explore on the other pages"),
+}
 
 
 def body() -> None:
-    upload = current_upload()
+    announce_waiting_model()
+    upload = current_upload(take_if_model)
     table, options = read(upload)
     use_table(upload, table, options)
+    action = upload.choice("action", N_("Action"), "classify", translated(ACTIONS))
     with toolbar():
-        leading = "classify" if suits_sentiment(upload, table, options) else "train"
-        action = upload.choice("action", N_("Action"), leading, translated(ACTIONS))
-        work = classify if action.buttons(label_visibility="collapsed") == "classify" else train
-        if st.button(_("Explore on the other pages")):
-            corpus_choice().set(FILE)
-            st.switch_page(APP_FOLDER / "pages" / "weights.py")
-    work(upload, table, options)
+        model = (
+            choose_model() if action.buttons(label_visibility="collapsed") == "classify" else None
+        )
+    if model:
+        classify(upload, table, options, model, partial(action.set, "train"))
+    else:
+        train(upload, table, options)
+    with toolbar():
+        for name, label in NEXT_PAGES.items():
+            if st.button(_(label)):
+                corpus_choice().set(FILE)
+                st.switch_page(APP_FOLDER / "pages" / f"{name}.py")
     if not PRESENTER.value:
         try_this(lambda: classifying.on_table(labels_of(table).tolist()))
 

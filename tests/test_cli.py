@@ -6,7 +6,7 @@ import types
 
 import pytest
 
-from textlab import cli, read_table
+from textlab import Tagger, cli, read_table
 from textlab.models.reproduce import Row
 from textlab.runtime.locations import ASSETS
 
@@ -31,10 +31,67 @@ def run(monkeypatch, capsys, tmp_path):
 def test_classify_prints_csv_and_reports_on_standard_error(run):
     done = run("classify", SAMPLE)
     header, *rows = csv.reader(io.StringIO(done.out))
-    assert (done.status, header) == (0, ["id", "review", "sentiment", *RESULTS])
-    assert [row[:3] for row in rows] == read_table(SAMPLE).to_numpy().tolist()
-    accuracy = sum(row[2] == row[3] for row in rows) / len(rows)
-    assert f"Accuracy: {accuracy:.1%} of 40 rows" in done.err
+    assert (done.status, header) == (0, [*read_table(SAMPLE).columns, *RESULTS])
+    assert [row[:6] for row in rows] == read_table(SAMPLE).to_numpy().tolist()
+    polar = [row for row in rows if row[5] != "neutral"]
+    accuracy = sum(row[5] == row[6] for row in polar) / len(polar)
+    assert f"Accuracy: {accuracy:.1%} of {len(polar)} rows" in done.err
+    assert "the word model's" in done.err and "low ratings in “stars”" in done.err
+
+
+def test_words_asks_for_no_download_and_loads_no_other_model(tmp_path):
+    code = (
+        "import sys; from textlab.cli import app\n"
+        f"app(['classify', {str(SAMPLE)!r}, '--model', 'words'], standalone_mode=False)\n"
+        "heavy = {'onnxruntime', 'huggingface_hub', 'sklearn', 'openpyxl', 'streamlit'}\n"
+        "sys.exit(str(heavy & set(sys.modules)))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
+    assert done.stderr.endswith("set()\n") and "sentence" not in done.stderr
+
+
+def test_categories_sort_the_rows_and_a_saved_tagger_does_the_same(run):
+    run("classify", SAMPLE, "--categories", "queue, wifi,view ", "-o", "a.csv")
+    tagged = read_table("a.csv")
+    assert set(tagged["prediction"][tagged["review"].str.contains("wifi")]) == {"wifi"}
+    Tagger(["queue", "wifi", "view"]).fit(tagged["review"]).save("tagger.npz")
+    run("classify", SAMPLE, "--model", "tagger.npz", "-o", "b.csv")
+    assert read_table("b.csv").equals(tagged)
+
+
+def test_each_open_question_can_be_classified(run, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "id,What did you like?,What went wrong?\n"
+        "1,The staff were wonderful and kind,The soup was awful and cold\n"
+        "2,A superb view of the sea,\n"
+        "3,An excellent meal for the price,The room was dirty and horrible\n"
+    )
+    assert "--all-questions" in run("classify", "a.csv").err
+    run("classify", "a.csv", "--all-questions", "-o", "b.csv")
+    frame = read_table("b.csv")
+    assert frame["prediction (What did you like?)"].tolist() == ["positive"] * 3
+    assert frame["prediction (What went wrong?)"].tolist() == ["negative", "", "negative"]
+    assert (frame.attrs["text_column"][:4], frame.attrs["label_column"]) == ("What", "")
+
+
+def test_an_output_that_excel_has_open_is_found_before_the_work(run, tmp_path, monkeypatch):
+    def locked(path, *_options):
+        raise PermissionError(13, "Permission denied", str(path))
+
+    (tmp_path / "out.xlsx").write_text("old")
+    monkeypatch.setattr("pathlib.Path.open", locked)
+    assert "out.xlsx is open in another program" in run("classify", SAMPLE, "-o", "out.xlsx").err
+
+
+@pytest.mark.parametrize(("shell", "is_marked"), [("PowerShell.exe", True), ("cmd.exe", False)])
+def test_old_powershell_is_told_the_encoding(run, monkeypatch, shell, is_marked):
+    names = ["python.exe", "textlab.exe", shell, "powershell.exe"]
+    parents = [types.SimpleNamespace(name=name.strip) for name in names]
+    monkeypatch.setattr("psutil.Process.parents", lambda process: parents)
+    windows = types.SimpleNamespace(system=lambda: "Windows")
+    monkeypatch.setattr("textlab.commands.terminal.platform", windows)
+    done = run("classify", SAMPLE)
+    assert done.out.startswith("\ufeff") == ("use -o" in done.err) == is_marked
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "csv", "tsv", "jsonl", "parquet"])
@@ -80,6 +137,8 @@ def test_a_trained_model_completes_a_sheet_and_can_be_used_again(run, tmp_path):
         ("classify in.csv -o nowhere/out.csv", "no folder"),
         ("classify in.csv --text-column nope -o old.csv", "no column 'nope'"),
         ("classify in.csv --model in.csv -o old.csv", "not a textlab model"),
+        ("classify in.csv --categories one", "two categories"),
+        ("classify in.csv --categories a,b --model words", "either"),
         ("classify in.csv --nonsense", "--nonsense"),
         ("train in.csv", "--output"),
         ("train in.csv -o in.csv", "never overwritten"),

@@ -19,7 +19,7 @@ def bring(visit):
 
 def test_the_sample_is_classified_and_none_of_it_was_trained_on(visit):
     visitor = visit("your_file", opened=["folded-exercises"]).press("Use the sample file")
-    assert "95% interval, from 40 texts" in visitor.text
+    assert "95% interval, from 97 texts" in visitor.text and "Against the ratings" in visitor.text
     assert visitor.html.count("tl-question") == 2
 
 
@@ -30,9 +30,20 @@ def test_training_rows_are_marked_and_left_out(bring):
     assert visitor.text.count("The model was trained on this text.") == 3
 
 
-def test_other_labels_lead_with_train(bring):
+def test_other_labels_get_a_result_and_a_way_to_train(bring):
     visitor = bring("text,topic\n" + "my card is lost,card\nsend money abroad,transfer\n" * 3)
-    assert visitor.control("Action").value == "train"
+    assert "Predictions" in visitor.text and "do not score it" in visitor.text
+    assert "does not suit" not in visitor.text and visitor.app.get("download_button")
+    assert visitor.press("Learn these labels").control("Action").value == "train"
+
+
+def test_a_store_is_no_label_and_unreadable_texts_get_a_way_on(bring):
+    rows = "2025-01-02,Leeds,A wonderful meal\n2025-01-03,Bath,An awful meal\n" * 3
+    visitor = bring("Date,Store,Comment\n" + rows)
+    assert "Predictions" in visitor.text and "labels" not in visitor.text
+    visitor = bring("评论\n这部电影很好看\n房间很干净\n")
+    assert "does not suit" in visitor.text
+    assert visitor.control("Sort the rows into your own categories")
 
 
 def test_a_misread_file_can_be_corrected(bring):

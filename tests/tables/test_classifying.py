@@ -36,7 +36,7 @@ def test_shares_abstentions_and_accuracy():
     scoring = classified.score()
     assert scoring.evaluation.confusion.tolist() == [[1, 1], [0, 1]]
     assert (scoring.evaluation.accuracy, scoring.unmatched) == (0.5, 1)
-    assert not classified.calls_for_training
+    assert not (classified.has_other_labels or classified.is_unsuited)
 
 
 def test_codes_count_only_once_accepted():
@@ -45,9 +45,26 @@ def test_codes_count_only_once_accepted():
     assert classified.score(accept_proposed=True).evaluation.accuracy == 1
 
 
-def test_other_labels_or_words_call_for_training():
-    assert classify_table(table_of([GOOD, BAD], ["ham", "spam"])).calls_for_training
-    assert classify_table(table_of(["这部电影", "很好看"], ["", ""])).calls_for_training
+def test_labels_of_another_kind_are_not_scored_and_blame_no_model():
+    classified = classify_table(table_of([GOOD, BAD, GOOD], ["ham", "spam", "good"]))
+    assert classified.has_other_labels and not classified.is_unsuited
+    assert classified.score().evaluation is None
+
+
+def test_a_model_is_unsuited_only_where_it_cannot_read_the_words():
+    assert classify_table(table_of(["这部电影", "很好看"], ["", ""])).is_unsuited
+    mostly_blank = "id,comment\n1,\n2,\n3,-\n4,\n5," + BAD.replace(",", "")
+    assert not classify_table(read_file(mostly_blank.encode(), "a.csv")).is_unsuited
+
+
+def test_a_rating_is_compared_with_the_verdicts_and_not_scored():
+    texts = [BAD, GOOD, BAD, GOOD, GOOD, BAD, ""]
+    frame = pd.DataFrame({"stars": list("1235541"), "review": texts})
+    classified = classify_table(read_file(table_bytes(frame, "csv"), "a.csv"))
+    rating = classified.rating
+    assert (rating.low, rating.low_and_negative) == (2, 1)
+    assert (rating.high, rating.high_and_positive) == (3, 2)
+    assert rating.opposed.tolist() == [1, 5] and classified.score().evaluation is None
 
 
 def test_training_rows_are_marked_and_not_scored():

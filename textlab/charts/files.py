@@ -17,8 +17,10 @@ from textlab.charts.blocks import (
     table,
 )
 from textlab.charts.markup import Content, Html, join, tag
+from textlab.classifier.verdicts import SEEN, Abstention
 from textlab.i18n import _
 from textlab.runtime.arrays import Ints
+from textlab.tables.classifying import Predictions
 from textlab.tables.limits import Limits
 from textlab.tables.table import Table
 
@@ -30,7 +32,7 @@ def welcome(limits: Limits) -> Html:
     uses = {
         _("Classify"): _("Get every row back with a prediction, its confidence and its evidence."),
         _("Train"): _("Learn your own labels, in any language, and find those that look wrong."),
-        _("Explore"): _("Make the file the corpus of every other page."),
+        _("Explore"): _("See its topics, compare its groups, tag its rows, and get a report."),
     }
     size = _(
         "CSV, TSV, plain lines, Excel, JSON Lines or Parquet, up to {megabytes:,} MB, {rows:,} "
@@ -41,8 +43,9 @@ def welcome(limits: Limits) -> Html:
         characters=limits.characters,
     )
     privacy = _("Only you can see your file. It stays in memory, and is freed when you leave.")
+    saved = _("A model that you saved can be dropped here too.")
     cards = [tag("div", tag("b", name), tag("p", text)) for name, text in uses.items()]
-    return join(tag("div.tl-cards", cards), note(size), note(privacy))
+    return join(tag("div.tl-cards", cards), note(size, " ", saved), note(privacy))
 
 
 def preview(read: Table, how: str) -> Html:
@@ -74,14 +77,14 @@ def shares(counts: Mapping[str, int], abstentions: int) -> Html:
     return tag("div.tl-tall", table([], rows, "meters"), tabindex=0)
 
 
-def predictions(
-    read: Table, results: pd.DataFrame, rows: Ints, classes: list[str], chosen: int
-) -> Html:
+def predictions(read: Table, found: Predictions, rows: Ints, chosen: int) -> Html:
     """Some rows with their predictions. Each row's number is a button."""
-    colours, texts = palette.class_colours(classes), read.frame[read.text_column]
+    colours, texts = palette.class_colours(found.classes), read.frame[read.text_column]
 
     def entry(row: int) -> Content:
-        prediction, confidence, _evidence, remark = results.iloc[row]
+        prediction, confidence = found.names.iloc[row], found.verdicts.confidence[row]
+        why_not = Abstention(found.verdicts.abstentions[row]).message
+        remark = " ".join(filter(None, [why_not, found.verdicts.seen[row] and _(SEEN)]))
         return (
             tag(
                 "button.tl-chip",

@@ -1,5 +1,7 @@
 """`textlab classify`."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,10 +20,14 @@ from textlab.commands.options import (
     TextColumn,
 )
 from textlab.commands.terminal import progress_bar, remark
+from textlab.errors import TextlabError
 from textlab.i18n import _
 
 if TYPE_CHECKING:
-    from textlab.tables.classifying import Classified
+    import pandas as pd
+
+    from textlab.runtime.threads import Progress
+    from textlab.tables.classifying import Classified, Classifier, Predictions, Sentiment
 
 
 def classify(
@@ -34,8 +40,18 @@ def classify(
         ),
     ] = None,
     model: Annotated[
-        Path | None, typer.Option(help="From textlab train. Default: English sentiment.")
+        str | None,
+        typer.Option(
+            help="A saved model or tagger, or words for the quick two-class English model. "
+            "Default: negative, neutral or positive."
+        ),
     ] = None,
+    categories: Annotated[
+        str | None, typer.Option(help='Sort the rows into your own, as in "price, delivery".')
+    ] = None,
+    all_questions: Annotated[
+        bool, typer.Option("--all-questions", help="Classify every column of open answers.")
+    ] = False,
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
     match_codes: Annotated[
@@ -50,28 +66,74 @@ def classify(
     skip_rows: SkipRows = None,
 ) -> None:
     """Add a prediction, its confidence and its evidence to each row."""
-    from textlab.classifier.text_classifier import TextClassifier
     from textlab.commands import files
-    from textlab.tables.classifying import classify_table
+    from textlab.tables.classifying import against, classify_texts, results_by_question
 
+    if model is not None and categories is not None:
+        raise TextlabError(_("Give either --model or --categories."))
     if output:
-        files.check_output(output, file, model)
-    loaded = TextClassifier.load(model) if model else None
+        files.check_output(output, file, Path(model) if model not in (None, "words") else None)
+    chosen = None if model is None else _load(model)
     table = files.read(file, context.params, output)
-    with progress_bar(_("Classifying")) as progress:
-        classified = classify_table(table, loaded, progress)
+    questions = table.text_columns if all_questions else [table.text_column]
+    if categories is not None:
+        sort = _sorter(categories)
+    else:
+        sort = partial(classify_texts, model=chosen or files.sentiment_model())
+    answers = {}
+    for question in questions:
+        with progress_bar(_("Classifying")) as progress:
+            answers[question] = sort(table.frame[question], progress=progress)
+
     files.report_read(table)
-    files.write(table, classified.results, output, raw)
-    _report_classified(classified, match_codes)
+    files.write(table, results_by_question(answers), output, raw)
+    for question, predictions in answers.items():
+        remark(f"{question}: " * all_questions + _shares(predictions))
+    _report_checks(against(table, answers[table.text_column]), match_codes)
+    if others := table.text_columns[len(questions) :]:
+        names = ", ".join(map(repr, others))
+        remark(_("There is more writing in {names}. --all-questions classifies it.", names=names))
 
 
-def _report_classified(classified: "Classified", match_codes: bool) -> None:
+def _load(model: str) -> "Classifier | Sentiment":
+    from textlab.tables.classifying import Sentiment
+
+    if model == Sentiment.WORDS.value:
+        return Sentiment.WORDS
+    from textlab.models.loading import load_classifier
+
+    return load_classifier(model)
+
+
+def _sorter(categories: str) -> Callable[..., "Predictions"]:
+    """What sorts a column into the categories, by their names and the column's own texts."""
+    from textlab.commands.fetch import ensure_sentence_model
+    from textlab.models.tagger import Tagger
+    from textlab.runtime.threads import stage
+    from textlab.tables.classifying import classify_texts
+
+    names = [name.strip() for name in categories.split(",") if name.strip()]
+    if len(set(names)) < 2:
+        raise TextlabError(_('Name two categories or more, as in --categories "price, delivery".'))
+    if not ensure_sentence_model():
+        remark(_("Without the sentence model, a category is found only by the words of its name."))
+
+    def sort(texts: "pd.Series", progress: "Progress") -> "Predictions":
+        tagger = Tagger(names).fit(texts, progress=stage(progress, 0, 0.95))
+        return classify_texts(texts, tagger, stage(progress, 0.95, 1))
+
+    return sort
+
+
+def _shares(predictions: "Predictions") -> str:
+    commonest = sorted(predictions.counts.items(), key=lambda item: -item[1])[:10]
+    counts = [*commonest, (_("no prediction"), predictions.abstentions)]
+    rows = len(predictions.names)
+    return ", ".join(f"{name}: {n:,} ({n / rows:.0%})" for name, n in counts if n)
+
+
+def _report_checks(classified: "Classified", match_codes: bool) -> None:
     from textlab.commands.files import accuracy
-
-    commonest = sorted(classified.counts.items(), key=lambda item: -item[1])[:10]
-    counts = [*commonest, (_("no prediction"), classified.abstentions)]
-    rows = len(classified.results)
-    remark(", ".join(f"{name}: {n:,} ({n / rows:.0%})" for name, n in counts if n))
 
     scoring = classified.score(match_codes)
     if scoring.evaluation:
@@ -93,5 +155,14 @@ def _report_classified(classified: "Classified", match_codes: bool) -> None:
                 count=scoring.unmatched,
             )
         )
-    if classified.calls_for_training:
-        remark(_("This model does not seem to suit the file. textlab train makes one that does."))
+    if classified.has_other_labels:
+        remark(_("The file's labels are not this model's classes. textlab train learns them."))
+    if classified.rating:
+        remark(classified.rating.summary)
+    if classified.is_unsuited:
+        remark(
+            _(
+                "This model does not suit the file: it knows too few of its words. textlab train "
+                "learns from your labels, and --categories needs none."
+            )
+        )

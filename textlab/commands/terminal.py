@@ -1,14 +1,16 @@
 """Results go to standard output; progress and remarks go to standard error."""
 
+import platform
 import re
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from textlab.runtime.threads import Progress
 
 _SECONDS_BETWEEN_LOG_LINES = 2
+_LAUNCHERS = ("textlab", "py", "uv")
 
 
 def show(line: str = "") -> None:
@@ -40,6 +42,22 @@ def progress_bar(task: str) -> Iterator[Progress]:
     with Bars(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
         bar = bars.add_task(task, total=1)
         yield lambda fraction: bars.update(bar, completed=fraction)
+
+
+def is_read_by_old_powershell() -> bool:
+    """Whether standard output goes through Windows PowerShell 5, as with `> out.csv`.
+
+    It reads a program's output in the console's code page, unless a byte order mark comes first.
+    """
+    if platform.system() != "Windows" or sys.stdout.isatty():
+        return False
+    import psutil
+
+    with suppress(psutil.Error):
+        for parent in psutil.Process().parents():
+            if not (name := parent.name().lower()).startswith(_LAUNCHERS):
+                return bool(name == "powershell.exe")
+    return False
 
 
 def _logged(task: str) -> Progress:

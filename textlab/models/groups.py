@@ -33,6 +33,11 @@ class Group:
     standing: Standing = Standing.NOISE
 
     @property
+    def counts(self) -> dict[str, int]:
+        """How many texts got each of `VERDICTS`."""
+        return dict(zip(VERDICTS, (self.negative, self.neutral, self.positive), strict=True))
+
+    @property
     def judged(self) -> int:
         """How many texts got a verdict."""
         return self.negative + self.neutral + self.positive

@@ -23,7 +23,6 @@ PRIOR = 0.1
 """Each group starts with this share of a term's count in both, which calms the rare terms."""
 SHUFFLES = 199
 N_TERMS = 12
-N_QUOTES = 3
 MAX_TERMS = 60_000
 _LEAST_TEXTS = 2
 _QUOTE_CHARACTERS = 90
@@ -41,8 +40,8 @@ class Term:
     log_odds: float
     z: float
     is_noise: bool
-    quotes: list[int]
-    """The positions of a few of the group's texts that have it."""
+    rows: list[int]
+    """The positions of the group's texts that have it; first those of a length to quote."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +63,10 @@ class Contrast:
     second: Side
     noise: float
     """With the texts dealt to the groups at random, any term passes this z only 1 time in 20."""
+
+    def other_than(self, side: Side) -> Side:
+        """The group that `side` is compared with."""
+        return self.second if side is self.first else self.first
 
 
 def log_odds(y_a: Array, y_b: Array) -> tuple[Floats, Floats]:
@@ -99,7 +102,7 @@ def contrast(
         delta, z = log_odds(y_in.astype(float), y_out.astype(float))
         terms: list[Term] = []
         covered: list[set[int]] = []
-        for column in np.argsort(-z, kind="stable")[: 20 * N_TERMS].tolist():
+        for column in _whole_phrases(names, y_in, z):
             having = by_term.indices[by_term.indptr[column] : by_term.indptr[column + 1]]
             own = set(having[inside[having]].tolist())
             if len(terms) == N_TERMS or z[column] <= 0:
@@ -107,10 +110,9 @@ def contrast(
             if len(own) < _LEAST_TEXTS or _repeats(names[column], own, terms, covered):
                 continue
             by_fit = sorted(own, key=lambda row: (awkwardness[row], row))
-            quotes = list({compared[row]: int(rows[row]) for row in by_fit[:50]}.values())
             scores = float(delta[column]), float(z[column]), bool(z[column] <= noise)
             counts = int(y_in[column]), int(y_out[column])
-            terms.append(Term(names[column], *counts, *scores, quotes[:N_QUOTES]))
+            terms.append(Term(names[column], *counts, *scores, rows[by_fit].tolist()))
             covered.append(own)
         return Side(int(inside.sum()), int(y_in.sum()), terms)
 
@@ -146,6 +148,23 @@ def _noise(presence: csr_matrix, is_first: Bools) -> float:
         for counts in (by_term @ dealt.astype(np.float32)).T.astype(float, order="C"):
             largest.append(np.abs(log_odds(counts, totals - counts)[1]).max())
     return float(np.sort(largest)[-round(SIGNIFICANCE * (SHUFFLES + 1))])
+
+
+def _whole_phrases(names: list[str], counts: Array, z: Floats) -> list[int]:
+    """The best terms in order, less each that mostly comes inside a phrase that scores as well."""
+    best = np.argsort(-z, kind="stable")[: 20 * N_TERMS].tolist()
+    phrases = [column for column in best if " " in names[column]]
+    return [
+        column
+        for column in best
+        if not any(
+            phrase != column
+            and f" {names[column]} " in f" {names[phrase]} "
+            and counts[phrase] >= 0.8 * counts[column]
+            and z[phrase] >= 0.9 * z[column]
+            for phrase in phrases
+        )
+    ]
 
 
 def _repeats(name: str, own: set[int], terms: list[Term], covered: list[set[int]]) -> bool:

@@ -1,21 +1,110 @@
-"""Classifying a user's table, and measuring the result against the labels that it has."""
+"""Classifying a user's table, and checking the result against its labels or its ratings."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
 
 from textlab.classifier.text_classifier import TextClassifier
-from textlab.classifier.verdicts import SEEN
+from textlab.classifier.verdicts import Abstention, Verdicts
 from textlab.data.labels import LabelMatch, match_labels, merge_spellings
 from textlab.i18n import _
 from textlab.models.evaluation import Evaluation, evaluate
-from textlab.runtime.arrays import Bools, Ints
+from textlab.runtime.arrays import Array, Ints
 from textlab.runtime.threads import Progress, silent, stage
-from textlab.tables.table import Table
+from textlab.tables.columns import ratings
+from textlab.tables.table import Role, Table
 from textlab.text.tokenizing import cut
 
 _BATCH_CHARACTERS = 12_000_000
+_EXTREME = 0.3
+"""The part of a scale, at each end, whose ratings are low or high: 1–2 and 4–5 of five stars."""
+
+
+class Classifier(Protocol):
+    """What a model needs to classify a file."""
+
+    @property
+    def classes_(self) -> Array: ...
+
+    def verdicts(self, texts: Iterable[str], /, progress: Progress) -> Verdicts: ...
+
+
+class Sentiment(Enum):
+    """A shipped sentiment model. A worker loads it by name sooner than it could be sent one."""
+
+    SENTENCES = "sentences"
+    WORDS = "words"
+
+    @classmethod
+    def best(cls) -> "Sentiment":
+        """The better model that can be used without a download."""
+        return cls.WORDS
+
+    def load(self) -> Any:
+        """The model itself."""
+        return TextClassifier.pretrained()
+
+    @property
+    def description(self) -> str:
+        """What it says, and of which texts."""
+        if self is Sentiment.WORDS:
+            return _(
+                "The verdicts are the word model's, which reads English and says positive or "
+                "negative."
+            )
+        return _(
+            "The verdicts are the sentence model's, which reads English, Portuguese and other "
+            "languages, and says negative, neutral or positive."
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """A model's answer for each text."""
+
+    verdicts: Verdicts
+    classes: list[str]
+    sentiment: Sentiment | None
+    """Which shipped model gave them; None for the user's own."""
+
+    @cached_property
+    def names(self) -> pd.Series:
+        """Each text's class, or "" where the model abstains."""
+        return pd.Series(self.verdicts.likeliest).astype("str").where(self.verdicts.answered, "")
+
+    @property
+    def results(self) -> pd.DataFrame:
+        """`prediction`, `confidence`, `evidence` and `note`, ready to be written."""
+        results = self.verdicts.to_frame().astype({"evidence": "str", "note": "str"})
+        return results.assign(prediction=self.names, confidence=results["confidence"].round(4))
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many texts each class got."""
+        counted = self.names.value_counts()
+        return {name: int(counted.get(name, 0)) for name in self.classes}
+
+    @property
+    def abstentions(self) -> int:
+        """How many texts got no prediction."""
+        return int((~self.verdicts.answered).sum())
+
+    @property
+    def is_unsuited(self) -> bool:
+        """Whether the model cannot read most texts. Blank and neutral ones say nothing of that."""
+        reasons = np.bincount(self.verdicts.abstentions, minlength=len(Abstention))
+        unread = reasons[Abstention.NO_KNOWN_WORD] + reasons[Abstention.MOSTLY_UNKNOWN]
+        return bool(unread > (reasons.sum() - reasons[Abstention.NO_WORDS]) / 2)
+
+    def least_certain(self, n: int = 20) -> Ints:
+        """The positions of the `n` predictions with the lowest confidence, lowest first."""
+        predicted = np.flatnonzero(self.verdicts.answered)
+        return predicted[np.argsort(self.verdicts.confidence[predicted], kind="stable")[:n]]
 
 
 @dataclass(frozen=True)
@@ -31,67 +120,96 @@ class Scoring:
 
 
 @dataclass(frozen=True, eq=False)
-class Classified:
-    """A model's answer for each row of a table."""
+class RatingCheck:
+    """Sentiment verdicts beside a rating. That is no accuracy: people rate more than they write.
 
-    results: pd.DataFrame
-    """`prediction`, `confidence`, `evidence` and `note`, with the table's index."""
-    classes: list[str]
+    Only the rows with a verdict are counted.
+    """
+
+    column: str
+    low: int
+    high: int
+    low_and_negative: int
+    high_and_positive: int
+    opposed: Ints
+    """The positions of the rows whose verdict is the opposite of their rating."""
+
+    @property
+    def summary(self) -> str:
+        """The counts, in words."""
+        return _(
+            "Of {low:,} low ratings in “{column}”, {low_and_negative:,} have a negative text. Of "
+            "{high:,} high ones, {high_and_positive:,} have a positive text. Rows that say the "
+            "opposite of their rating: {n:,}.",
+            **vars(self),
+            n=len(self.opposed),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Classified(Predictions):
+    """A model's answer for each row of a table, beside what the table itself says."""
+
     labels: pd.Series
     """The file's labels with their spellings merged; "" where there is none."""
     match: LabelMatch
-    seen: Bools
-    """The rows that the model was trained on."""
+    rating: RatingCheck | None
 
-    @property
-    def counts(self) -> dict[str, int]:
-        """How many rows each class got."""
-        counted = self.results["prediction"].value_counts()
-        return {name: int(counted.get(name, 0)) for name in self.classes}
-
-    @property
-    def abstentions(self) -> int:
-        """How many rows got no prediction."""
-        return int((self.results["prediction"] == "").sum())
-
-    @property
-    def calls_for_training(self) -> bool:
-        """Whether the model is the wrong one: it mostly abstains, or the labels are not its own."""
-        foreign = self.labels.isin(self.match.unmatched).sum() > (self.labels != "").sum() / 2
-        return bool(foreign) or self.abstentions > len(self.results) / 2
-
-    def least_certain(self, n: int = 20) -> Ints:
-        """The positions of the `n` predictions with the lowest confidence, lowest first."""
-        predicted = np.flatnonzero(self.results["prediction"] != "")
-        confidence = self.results["confidence"].to_numpy()[predicted]
-        return predicted[np.argsort(confidence, kind="stable")[:n]]
+    @cached_property
+    def has_other_labels(self) -> bool:
+        """Whether most labels are none of the model's classes, so that they cannot score it."""
+        return bool(self.labels.isin(self.match.unmatched).sum() > (self.labels != "").sum() / 2)
 
     def score(self, accept_proposed: bool = False) -> Scoring:
         """Accuracy on the labelled rows. Codes such as 0 and 1 count once they are accepted."""
+        if self.has_other_labels:
+            return Scoring(None, 0, 0)
         truth = self.labels.map(
             self.match.certain | (self.match.proposed if accept_proposed else {})
         )
-        matched = truth.notna().to_numpy()
-        judged = matched & ~self.seen
-        predicted = self.results["prediction"][judged]
+        matched, seen = truth.notna().to_numpy(), self.verdicts.seen
+        judged = matched & ~seen
         return Scoring(
-            evaluate(truth[judged], predicted, self.classes) if judged.any() else None,
-            trained_on=int((matched & self.seen).sum()),
+            evaluate(truth[judged], self.names[judged], self.classes) if judged.any() else None,
+            trained_on=int((matched & seen).sum()),
             unmatched=int(((self.labels != "") & ~matched).sum()),
         )
 
 
+def classify_texts(
+    texts: pd.Series, model: Classifier | Sentiment, progress: Progress = silent
+) -> Predictions:
+    """The texts become Python strings a batch at a time, or a large file is in memory twice."""
+    sentiment = model if isinstance(model, Sentiment) else None
+    loaded: Classifier = model.load() if isinstance(model, Sentiment) else model
+    ends = np.append(0, np.cumsum(texts.str.len().to_numpy() + 100))
+    parts = [
+        loaded.verdicts(texts.iloc[start:end], stage(progress, *ends[[start, end]] / ends[-1]))
+        for start, end in cut(ends, _BATCH_CHARACTERS)
+    ]
+    return Predictions(Verdicts.joined(parts), [str(name) for name in loaded.classes_], sentiment)
+
+
 def classify_table(
-    table: Table, model: TextClassifier | None = None, progress: Progress = silent
+    table: Table, model: Classifier | Sentiment | None = None, progress: Progress = silent
 ) -> Classified:
-    """Classify the text column with `model`, or else with the sentiment model."""
-    model = TextClassifier.pretrained() if model is None else model
-    texts, labels = table.frame[table.text_column], labels_of(table)
-    classes = [str(name) for name in model.classes_]
-    match = match_labels(labels.unique(), classes)
-    results = classify_in_batches(model, texts, progress)
-    seen = results["note"].str.endswith(_(SEEN)).to_numpy()
-    return Classified(results, classes, labels, match, seen)
+    """Classify the text column with `model`, or else with the best sentiment model at hand."""
+    model = Sentiment.best() if model is None else model
+    return against(table, classify_texts(table.frame[table.text_column], model, progress))
+
+
+def against(table: Table, predictions: Predictions) -> Classified:
+    """The predictions for a table's texts, with its labels and its first rating beside them."""
+    labels, classes = labels_of(table), predictions.classes
+    rated = table.columns(Role.RATING)[:1] if predictions.sentiment else []
+    return Classified(
+        predictions.verdicts,
+        classes,
+        predictions.sentiment,
+        labels,
+        match_labels(labels.unique(), classes),
+        _check_rating(table.frame[rated[0]], predictions.names) if rated else None,
+    )
 
 
 def labels_of(table: Table) -> pd.Series:
@@ -100,17 +218,19 @@ def labels_of(table: Table) -> pd.Series:
     return pd.Series(labels, index=table.frame.index, dtype="str")
 
 
-def classify_in_batches(
-    model: TextClassifier, texts: pd.Series, progress: Progress
-) -> pd.DataFrame:
-    """`model.classify(texts)`, ready to be written: class names as text, confidence to 4 places.
+def results_by_question(answers: dict[str, Predictions]) -> pd.DataFrame:
+    """The results for some columns of texts. Of several, each is named as `prediction (Q2)`."""
+    suffixes = [f" ({name})" if len(answers) > 1 else "" for name in answers]
+    parts = zip(answers.values(), suffixes, strict=True)
+    return pd.concat([found.results.add_suffix(suffix) for found, suffix in parts], axis=1)
 
-    The texts become Python strings a batch at a time, or a large file would be in memory twice.
-    """
-    ends = np.append(0, np.cumsum(texts.str.len().to_numpy() + 100))
-    parts = [
-        model.classify(texts.iloc[start:end], stage(progress, start / len(texts), end / len(texts)))
-        for start, end in cut(ends, _BATCH_CHARACTERS)
-    ]
-    results = pd.concat(parts).astype({"prediction": "str", "evidence": "str", "note": "str"})
-    return results.assign(confidence=results["confidence"].round(4))
+
+def _check_rating(cells: pd.Series, verdicts: pd.Series) -> RatingCheck:
+    numbers = ratings(cells)
+    bottom, top = (1, 5) if numbers.max() <= 5 else (0, 10)
+    place = ((numbers - bottom) / (top - bottom)).round(6).where(verdicts != "").to_numpy()
+    low, high = place <= _EXTREME, place >= 1 - _EXTREME
+    negative, positive = ((verdicts == name).to_numpy() for name in ("negative", "positive"))
+    agreeing = int((low & negative).sum()), int((high & positive).sum())
+    opposed = np.flatnonzero((low & positive) | (high & negative))
+    return RatingCheck(str(cells.name), int(low.sum()), int(high.sum()), *agreeing, opposed)

@@ -37,6 +37,11 @@ class Dates:
     day_first: bool
 
     @property
+    def periods(self) -> list[Period]:
+        """Those of which the dates span few enough to draw, shortest first."""
+        return [p for p in Period if len(self._span(p)) <= 2 * MAX_PERIODS or p is Period.YEAR]
+
+    @property
     def fitting_period(self) -> Period:
         """The shortest period that gives a readable chart, with about 20 rows or more in each."""
         most = min(MAX_PERIODS, max(6, self.days.count() // 20))

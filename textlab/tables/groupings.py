@@ -30,28 +30,34 @@ class Grouping:
 def by_values(name: str, cells: Iterable[str]) -> Grouping:
     """A group for each value. Blank cells make one too, as do all values past `MAX_GROUPS`."""
     values = pd.Series(cells, dtype="str")
-    sizes = values[values != ""].value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    sizes = (
+        values[values != ""].value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    )
     if len(sizes) > MAX_GROUPS:
         sizes = sizes[: MAX_GROUPS - 1]
         values = values.where(values.isin([*sizes.index, ""]), _("(all others)"))
     return _with_blanks(name, values, sizes.index)
 
 
-def by_column(table: Table, column: str, day_first: bool = False) -> Grouping:
+def by_column(column: pd.Series, role: Role, day_first: bool = False) -> Grouping:
     """The groups that suit what the column holds: a date's months, a rating's levels, and so on."""
-    cells, role = table.frame[column].str.slice(0, 200).str.strip(), table.roles.get(column)
+    name, cells = str(column.name), column.str.slice(0, 200).str.strip()
     if role is Role.DATE:
         months = read_dates(cells, day_first).by(Period.MONTH).remove_unused_categories()
-        name = _("{column}, by month", column=column)
         return _with_blanks(name, pd.Series(months).astype("str").fillna(""), months.categories)
     numbers = ratings(cells) if role is Role.RATING else _numbers(cells)
     if role is Role.RATING or (numbers.notna() == (cells != "")).all():
         if numbers.nunique() > _MAX_LEVELS and role is not Role.GROUP:
-            return _by_quartile(column, numbers)
+            return _by_quartile(name, numbers)
         if numbers.nunique() <= MAX_GROUPS:
             levels = {number: figure(number, ".15g") for number in np.unique(numbers.dropna())}
-            return _with_blanks(column, numbers.map(levels).fillna(""), levels.values())
-    return by_values(column, merge_spellings(cells))
+            return _with_blanks(name, numbers.map(levels).fillna(""), levels.values())
+    return by_values(name, merge_spellings(cells))
+
+
+def by_length(texts: pd.Series) -> Grouping:
+    """The shortest quarter of the texts, the next, and so on, in characters."""
+    return _by_quartile(_("Length in characters"), texts.str.len().astype(float))
 
 
 def groupable_columns(table: Table) -> list[str]:

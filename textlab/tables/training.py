@@ -17,7 +17,7 @@ from textlab.i18n import _
 from textlab.models.evaluation import Evaluation, evaluate
 from textlab.runtime.arrays import Bools
 from textlab.runtime.threads import Progress, silent, stage
-from textlab.tables.classifying import classify_in_batches, labels_of
+from textlab.tables.classifying import classify_texts, labels_of
 from textlab.tables.table import Table
 
 TELLING_WORDS = 8
@@ -140,7 +140,8 @@ def _complete(
         for name, share in zip(suspects["suggestion"], suspects["confidence"], strict=True)
     ]
     if (missing := labels == "").any():
-        predicted = classify_in_batches(model, texts[missing], progress)
+        predicted = classify_texts(texts[missing], model, progress).results
+        predicted.index = texts[missing].index
         return pd.concat([given[~missing], predicted]).sort_index()
     return given
 

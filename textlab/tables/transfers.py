@@ -3,10 +3,11 @@
 import pandas as pd
 
 from textlab.runtime.threads import Progress
+from textlab.tables.findings import Findings
 from textlab.tables.limits import PAGE_LIMITS
 from textlab.tables.reading import read_file
 from textlab.tables.table import ReadOptions, Table
-from textlab.tables.writing import table_bytes
+from textlab.tables.writing import table_bytes, with_results
 
 
 def read_upload(content: bytes, name: str, options: ReadOptions, progress: Progress) -> Table:
@@ -19,3 +20,9 @@ def write_download(frame: pd.DataFrame, format: str, like: Table, progress: Prog
     """The bytes of `frame` in that format, with formulas guarded."""
     progress(0.2)
     return table_bytes(frame, format, like)
+
+
+def write_findings(findings: Findings, format: str, progress: Progress) -> bytes:
+    """Every row with all that was found of it."""
+    table = findings.as_table()
+    return write_download(with_results(table.frame, findings.columns()), format, table, progress)

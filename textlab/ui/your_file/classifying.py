@@ -1,84 +1,93 @@
 """The Classify half of the Your file page."""
 
-import io
-from collections.abc import Hashable
-from dataclasses import replace
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import numpy as np
 import streamlit as st
 
-from textlab.charts import evidence, files, scores
-from textlab.charts.blocks import beside, heading, note, notice, picture
-from textlab.charts.markup import Content
-from textlab.classifier.text_classifier import TextClassifier
-from textlab.data.splits import shuffled
-from textlab.i18n import N_, _
+from textlab.charts import evidence, files, groups, scores
+from textlab.charts.blocks import beside, chip, heading, note, notice, picture
+from textlab.charts.markup import Content, tag
+from textlab.i18n import N_, _, language
+from textlab.models.groups import sentiment_by_group
 from textlab.runtime.arrays import Ints
-from textlab.tables.classifying import Classified, classify_table
-from textlab.tables.table import ReadOptions, Table
-from textlab.ui.cached.sentiment import sentiment_model
-from textlab.ui.page import guarded, live
-from textlab.ui.settings import Choice, Number, Switch, Text, translated
+from textlab.runtime.locations import APP_FOLDER
+from textlab.tables.classifying import Classified, Sentiment, against, results_by_question
+from textlab.tables.groupings import by_column
+from textlab.tables.table import ReadOptions, Role, Table
+from textlab.ui.cached.verdicts import column_verdicts, loaded
+from textlab.ui.page import live
+from textlab.ui.settings import Number, Switch, Text, translated
 from textlab.ui.tasks import required
 from textlab.ui.widgets import show, show_pickable, toolbar
-from textlab.ui.workspace import OwnModel, workspace
+from textlab.ui.workspace import OwnModel
 from textlab.ui.your_file.download import download_results
-from textlab.ui.your_file.upload import Upload, received
+from textlab.ui.your_file.upload import Upload
 
-N_TRIED, N_LISTED = 200, 50
+N_LISTED = 50
 _ORDERS = {"file": N_("In order"), "unsure": N_("Least certain"), "none": N_("No prediction")}
 
 
-def model_choice() -> Choice:
-    """The sentiment model, and the visitor's own."""
-    own = {key: _("Your model: {name}", name=own.name) for key, own in workspace().models.items()}
-    titles = {"sentiment": _("The sentiment model")} | own
-    return Choice("classifier", N_("Model"), "sentiment", titles, private=True)
+def classify(
+    upload: Upload,
+    table: Table,
+    options: ReadOptions,
+    model: Sentiment | OwnModel,
+    go_to_training: Callable[[], None],
+) -> None:
+    """What the model makes of every row, and the download."""
+    tasks = {
+        name: column_verdicts(upload, table, options, name, model)
+        for name in _questions(upload, table)
+    }
+    answers = {name: required("file-classify", tasks[name], _("Classifying")) for name in tasks}
+    key = options, *(task.key for task in tasks.values()), language.get()
+    classified = upload.memo.get(key, partial(against, table, answers[table.text_column]))
+    results = upload.memo.get((key, "results"), partial(results_by_question, answers))
+    download_results(upload, table, results, key)
+    _ways_on(table, classified, go_to_training)
 
-
-def use_model(own: OwnModel) -> None:
-    """Classify with this model from now on."""
-    workspace().models[own.key] = own
-    model_choice().set(own.key)
-
-
-def suits_sentiment(upload: Upload, table: Table, options: ReadOptions) -> bool:
-    """Whether the sentiment model is right for this file, going by a sample of its rows."""
-
-    def judge() -> bool:
-        rows = shuffled(len(table.frame), seed=42)[:N_TRIED]
-        sample = replace(table, frame=table.frame.iloc[rows].reset_index(drop=True))
-        return not classify_table(sample, sentiment_model()).calls_for_training
-
-    return upload.memo.get((options, "suits"), judge)
-
-
-def classify(upload: Upload, table: Table, options: ReadOptions) -> None:
-    """Choose a model, then show what it makes of every row."""
-    with toolbar():
-        menu = st.container(width=360)
-        with guarded():
-            if file := received("model", _("Load a saved model")):
-                use_model(OwnModel(TextClassifier.load(io.BytesIO(file.content)), file.name))
-    with menu:
-        own = workspace().models.get(model_choice().menu(label_visibility="collapsed"))
-    if own is None:
-        show(
-            note(_("It is for English, says positive or negative, and learned from film reviews."))
-        )
-
-    key = options, "classified", own and own.key
-    model = own.model if own else sentiment_model()
-    # A worker loads the shipped model itself, which is quicker than being sent it.
-    call = partial(classify_table, table, model if own or upload.is_small else None)
-    classified = required("file-classify", upload.task(key, call), _("Classifying"))
-    if classified.calls_for_training:
-        show(notice(_("This model does not suit this file. Train one on the file's own labels.")))
-    download_results(upload, table, classified.results, key)
-    shares = [heading(_("Predictions")), files.shares(classified.counts, classified.abstentions)]
-    show(beside(shares, _accuracy(upload, classified, key)), heading(_("The rows")))
+    shares = [
+        [
+            heading(table.captions.get(name, name)[:200] if len(answers) > 1 else _("Predictions")),
+            files.shares(found.counts, found.abstentions),
+        ]
+        for name, found in answers.items()
+    ]
+    about = note(model.description) if isinstance(model, Sentiment) else None
+    show(beside([shares, about], _accuracy(upload, classified, key)))
+    if classified.rating:
+        show(upload.memo.get((key, "rating"), partial(_against_rating, table, classified)))
+    show(heading(_("The rows")))
     live(rows, upload, table, classified, model)
+
+
+def _questions(upload: Upload, table: Table) -> list[str]:
+    """The columns to classify: the chosen one, or on request every open question."""
+    every = Switch(
+        f"questions-{upload.key}", N_("Classify every open question"), False, private=True
+    )
+    return table.text_columns if table.text_columns[1:] and every.toggle() else [table.text_column]
+
+
+def _ways_on(table: Table, classified: Classified, go_to_training: Callable[[], None]) -> None:
+    """Where this model is not what the file needs, say so and offer what is."""
+    if classified.is_unsuited:
+        message = _("This model does not suit this file: it knows too few of its words.")
+    elif classified.has_other_labels:
+        message = _(
+            "The labels in “{column}” are not this model's classes, so they do not score it.",
+            column=table.label_column,
+        )
+    else:
+        return
+    with toolbar():
+        show(notice(message) if classified.is_unsuited else note(message))
+        if table.label_column:
+            st.button(_("Learn these labels"), on_click=go_to_training)
+        elif st.button(_("Sort the rows into your own categories")):
+            st.switch_page(APP_FOLDER / "pages" / "tag.py")
 
 
 def _accuracy(upload: Upload, classified: Classified, key: Hashable) -> Content:
@@ -89,7 +98,7 @@ def _accuracy(upload: Upload, classified: Classified, key: Hashable) -> Content:
         agreed = Switch(
             f"codes-{upload.key}-{pairs}", N_("Yes, that is what they mean"), False, private=True
         ).toggle()
-    if not (classified.match.certain or agreed):
+    if classified.has_other_labels or not (classified.match.certain or agreed):
         return None
     scoring = upload.memo.get((key, agreed), partial(classified.score, agreed))
     left_out = {
@@ -108,11 +117,23 @@ def _accuracy(upload: Upload, classified: Classified, key: Hashable) -> Content:
     ]
 
 
-def rows(upload: Upload, table: Table, classified: Classified, model: TextClassifier) -> None:
+def _against_rating(table: Table, classified: Classified) -> Content:
+    assert classified.rating
+    grouping = by_column(table.frame[classified.rating.column], Role.RATING)
+    levels = sentiment_by_group(grouping.groups, classified.names)
+    return [
+        heading(_("Against the ratings")),
+        groups.by_group(grouping.name, levels, None),
+        note(classified.rating.summary),
+    ]
+
+
+def rows(upload: Upload, table: Table, classified: Classified, model: Sentiment | OwnModel) -> None:
     """A searchable list of the rows, and the explanation of the chosen one."""
     texts = table.frame[table.text_column]
+    orders = _ORDERS | ({"opposed": N_("Against their rating")} if classified.rating else {})
     with toolbar():
-        order = upload.choice("order", N_("Rows"), "file", translated(_ORDERS))
+        order = upload.choice("order", N_("Rows"), "file", translated(orders))
         listed = _ordered(classified, order.buttons(label_visibility="collapsed"))
         box = Text(f"find-{upload.key}", N_("Search the texts"), "", private=True)
         if search := box.line("300ms", placeholder=_(box.label), label_visibility="collapsed"):
@@ -125,23 +146,30 @@ def rows(upload: Upload, table: Table, classified: Classified, model: TextClassi
         return
     chosen = Number(f"why-{upload.key}", "", -1, -1, len(texts) - 1, private=True)
     row = chosen.value if chosen.value in shown else int(shown[0])
-    explained = model.explain(texts.iloc[row])
     why = picture(
         _("Why row {row}?", row=int(table.row_numbers[row])),
         _("Choose another row by its number"),
-        evidence.verdict(explained),
-        evidence.tinted(explained),
-        None if explained.verdict is None else evidence.waterfall(explained),
+        _explanation(model, texts.iloc[row], classified.verdicts.evidence[row]),
     )
     count = note(_("{shown} of {n:,} rows.", shown=len(shown), n=len(listed)))
-    found = files.predictions(table, classified.results, shown, classified.classes, row)
+    found = files.predictions(table, classified, shown, row)
     show_pickable("rows", lambda picked: chosen.set(int(picked)), beside([found, count], why))
 
 
+def _explanation(model: Sentiment | OwnModel, text: str, words: str) -> Content:
+    if not hasattr(loaded(model), "explain"):  # A tagger has only its evidence to show.
+        chips = tag("div.tl-chips", [chip(word) for word in words.split(", ")])
+        return chips if words else note(_("No single word ties this text to its category."))
+    explained = loaded(model).explain(text)
+    waterfall = None if explained.verdict is None else evidence.waterfall(explained)
+    return [evidence.verdict(explained), evidence.tinted(explained), waterfall]
+
+
 def _ordered(classified: Classified, order: str) -> Ints:
-    n_rows = len(classified.results)
     if order == "unsure":
-        return classified.least_certain(n_rows)
+        return classified.least_certain(len(classified.names))
     if order == "none":
-        return np.flatnonzero(classified.results["prediction"] == "")
-    return np.arange(n_rows)
+        return np.flatnonzero(~classified.verdicts.answered)
+    if order == "opposed" and classified.rating:
+        return classified.rating.opposed
+    return np.arange(len(classified.names))

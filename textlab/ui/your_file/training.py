@@ -16,8 +16,8 @@ from textlab.ui.page import wait_with
 from textlab.ui.tasks import required
 from textlab.ui.widgets import show
 from textlab.ui.workspace import OwnModel
-from textlab.ui.your_file.classifying import use_model
 from textlab.ui.your_file.download import download_results
+from textlab.ui.your_file.models import use_model
 from textlab.ui.your_file.upload import Upload
 
 N_SUSPECTS = 100

@@ -122,14 +122,17 @@ def received_files(name: str, label: str, many: bool = True) -> list[Upload]:
     return [Upload(file.name, file.getvalue()) for file in arrived]
 
 
-def current_upload() -> Upload:
-    """The visitor's file. Until there is one, the page stops to ask for it."""
+def current_upload(divert: Callable[[Upload], bool]) -> Upload:
+    """The visitor's file. Until there is one, the page stops to ask for it.
+
+    `divert` sees each new file first, and says whether it took it for something else.
+    """
     visitor = workspace()
     with toolbar():
         new = received("table", _("Choose or drop a file"))
         if st.button(_("Use the sample file")):
             new = Upload("sample.csv", (ASSETS / "sample.csv").read_bytes())
-        if new:
+        if new and not divert(new):
             visitor.replace_upload(new)
         if visitor.upload and st.button(_("Remove the file")):
             visitor.remove_upload()

@@ -1,0 +1,42 @@
+import pytest
+
+from textlab.runtime.locations import ASSETS
+from textlab.ui.corpus_input import from_lines
+
+
+@pytest.fixture
+def survey(visit):
+    return visit("your_file").press("Use the sample file").go("groups")
+
+
+def test_the_sample_shows_the_store_that_stands_out_and_why(survey):
+    assert "More negative than the rest: Station" in survey.text
+    assert "Over time" in survey.text and "The score of “queue”" in survey.text
+    assert len(survey.app.get("download_button")) == 2
+    survey.set("Texts", "Station").set("Compare", "Harbour").set("With", "Campus")
+    assert "More in Campus (38 texts)" in survey.text
+    assert survey.link == {}
+
+
+def test_every_way_to_group_draws(survey):
+    for way in ("column date", "column stars", "column id", "column sentiment", "length"):
+        assert "All texts" in survey.set("Group by", way).text
+
+
+def test_the_script_gives_the_numbers_on_the_screen(survey, monkeypatch):
+    monkeypatch.chdir(ASSETS)
+    survey.opened = ["folded-code", "folded-exercises"]
+    exec(survey.run().app.code[0].value, script := {})
+    station, queue = script["result"][0], script["words"].first.terms[0]
+    assert f"Station ({station.share:.0%})" in survey.text
+    assert f"Its counts, {queue.inside} and {queue.outside}," in survey.text
+
+
+def test_a_built_in_corpus_is_grouped_by_label(visit):
+    visitor = visit("groups", corpus="demo", first="positive")
+    assert "More in positive" in visitor.text and not visitor.app.get("download_button")
+
+
+@pytest.mark.parametrize("typed", ["one", "?\n!", "好\n不好 | a"])
+def test_almost_nothing_gets_a_message(visit, typed):
+    assert "tl-notice" in visit("groups", own=from_lines(typed)).html

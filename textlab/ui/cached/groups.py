@@ -1,0 +1,71 @@
+"""The ways in which a corpus can be grouped, and what is worked out for each."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+
+from textlab.i18n import _, language
+from textlab.models.log_odds import Contrast, contrast
+from textlab.tables import groupings
+from textlab.tables.dates import Dates, read_dates
+from textlab.tables.groupings import Grouping
+from textlab.tables.table import Role
+from textlab.ui.corpus import Corpus, derived
+from textlab.ui.tasks import Task
+
+_QUICK_CHARACTERS = 1_500_000
+
+
+@dataclass(frozen=True)
+class Way:
+    """An entry of the Group by menu."""
+
+    title: str
+    make: Callable[[], Grouping]
+    code: str = ""
+    """Python for the same grouping, if a script can make it."""
+
+
+def ways_to_group(corpus: Corpus, day_first: bool) -> dict[str, Way]:
+    """A file's columns or a corpus's labels, the most promising first, then the texts' length."""
+    ways = {}
+    if table := corpus.table:
+        for name in groupings.groupable_columns(table):
+            role = table.roles[name]
+            ways[f"column {name}"] = Way(
+                _("{column}, by month", column=name) if role is Role.DATE else name,
+                partial(_by_column, corpus, name, day_first, language.get()),
+                f"by_column(table[{name!r}], Role.{role.name}, day_first={day_first})",
+            )
+    elif corpus.colours:
+        by_label = partial(groupings.by_values, _("Label"), corpus.frame["label"])
+        ways["label"] = Way(_("Label"), by_label, 'by_values("label", corpus.label)')
+    by_length = partial(groupings.by_length, corpus.frame["text"])
+    return ways | {"length": Way(_("Length in characters"), by_length, "by_length(corpus.text)")}
+
+
+@derived
+def dates_of(corpus: Corpus, column: str, day_first: bool) -> Dates:
+    """The dates in a column of the visitor's file."""
+    assert corpus.table
+    return read_dates(corpus.table.frame[column], day_first)
+
+
+def contrast_task(corpus: Corpus, grouping: Grouping, first: str, second: str) -> Task[Contrast]:
+    """The words of two groups. With "" for the `second`, it is all the others."""
+    in_first = grouping.groups == first
+    in_second = grouping.groups == second if second else ~in_first
+    key: Hashable = corpus.key, "contrast", hash(in_first.tobytes()), hash(in_second.tobytes())
+    call = partial(contrast, corpus.texts, in_first, in_second)
+    return Task(corpus.memo, key, lambda: call, _size(corpus) < _QUICK_CHARACTERS)
+
+
+@derived
+def _by_column(corpus: Corpus, name: str, day_first: bool, _language: str) -> Grouping:
+    assert corpus.table
+    return groupings.by_column(corpus.table.frame[name], corpus.table.roles[name], day_first)
+
+
+@derived
+def _size(corpus: Corpus) -> int:
+    return int(corpus.frame["text"].str.len().sum())
