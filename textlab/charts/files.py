@@ -13,7 +13,6 @@ from textlab.charts.blocks import (
     note,
     number,
     percent,
-    picture,
     table,
 )
 from textlab.charts.markup import Content, Html, join, tag
@@ -23,8 +22,6 @@ from textlab.runtime.arrays import Ints
 from textlab.tables.classifying import Predictions
 from textlab.tables.limits import Limits
 from textlab.tables.table import Table
-
-PREVIEW_ROWS, PREVIEW_COLUMNS = 3, 12
 
 
 def welcome(limits: Limits) -> Html:
@@ -46,24 +43,6 @@ def welcome(limits: Limits) -> Html:
     saved = _("A model that you saved can be dropped here too.")
     cards = [tag("div", tag("b", name), tag("p", text)) for name, text in uses.items()]
     return join(tag("div.tl-cards", cards), note(size, " ", saved), note(privacy))
-
-
-def preview(read: Table, how: str) -> Html:
-    """The first rows, with the text and label columns marked."""
-    roles = {read.text_column: _("text"), read.label_column: _("label")}
-    names = [
-        name for i, name in enumerate(read.frame.columns) if i < PREVIEW_COLUMNS or name in roles
-    ]
-    head = [
-        [name[:40], " ", chip(roles[name], "context") if name in roles else None] for name in names
-    ]
-    rows = [
-        [str(row), *(cell[:200] for cell in cells)]
-        for row, cells in zip(
-            read.row_numbers, read.frame[names].head(PREVIEW_ROWS).to_numpy(), strict=False
-        )
-    ]
-    return picture(read.name, how, table([_("row"), *head], rows, "words"))
 
 
 def shares(counts: Mapping[str, int], abstentions: int) -> Html:

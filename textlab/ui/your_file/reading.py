@@ -6,32 +6,33 @@ from typing import Any
 
 import streamlit as st
 
-from textlab.charts import files
+from textlab.charts import preview
 from textlab.charts.blocks import note
+from textlab.charts.preview import Correction
 from textlab.i18n import N_, _
-from textlab.tables.reading import describe, with_columns
+from textlab.tables.columns import with_columns
 from textlab.tables.table import ReadOptions, Table
 from textlab.tables.transfers import read_upload
-from textlab.ui.settings import Number, translated
+from textlab.ui.settings import Choice, Number, translated
 from textlab.ui.tasks import required
-from textlab.ui.widgets import popover, show, toolbar
+from textlab.ui.widgets import popover, show_pickable, toolbar
 from textlab.ui.your_file.upload import Upload
 
 _AUTO = N_("Work it out")
-_CORRECTIONS = {
+_ENCODINGS = "utf-8 utf-16 cp1252 mac-roman cp850 cp1250 cp1251 cp1256 gb18030 cp932"
+_MENUS = {
     "separator": (
         N_("Separator"),
         {",": N_("Comma"), ";": N_("Semicolon"), "\t": N_("Tab"), "|": "|", "": N_("None")},
     ),
     "quote": (N_("Quotation mark"), {'"': '"', "'": "'", "": N_("None")}),
     "header": (N_("Column names"), {"yes": N_("In the first row"), "no": N_("None")}),
-    "encoding": (
-        N_("Encoding"),
-        {
-            name: name
-            for name in ("utf-8", "utf-16", "cp1252", "cp1251", "cp1256", "gb18030", "cp932")
-        },
-    ),
+    "encoding": (N_("Encoding"), {name: name for name in _ENCODINGS.split()}),
+}
+_COUNTS = {
+    "skip_rows": N_("Rows above the table (−1 to work it out)"),
+    "header_rows": N_("Rows of the header (−1 to work it out)"),
+    "footer_rows": N_("Rows of totals and notes under it (−1 to work it out)"),
 }
 
 
@@ -40,49 +41,61 @@ def read(upload: Upload) -> tuple[Table, ReadOptions]:
     with (controls := toolbar()):
         options = _corrections(upload)
     reading = upload.task(options, partial(read_upload, upload.content, upload.name, options))
-    table = required("file-read", reading, _("Reading the file"))
-    if table.sheets != upload.sheets:
-        upload.sheets = table.sheets
+    proposed = required("file-read", reading, _("Reading the file"))
+    if proposed.sheets != upload.sheets:
+        upload.sheets = proposed.sheets
         st.rerun()
 
-    columns = {name: name for name in table.frame.columns}
+    def choosing(text: str, label: str | None) -> Table:
+        if text == proposed.text_column and label in (None, proposed.label_column):
+            return proposed
+        return upload.memo.get((options, text, label), lambda: with_columns(proposed, text, label))
+
+    names = list(proposed.frame.columns)
+    columns = {name: name for name in names}
     with controls:
-        text = upload.choice("text_column", N_("Text column"), table.text_column, columns).menu(
-            width=220
-        )
-        if text != table.text_column:
-            table = upload.memo.get((options, text), lambda: with_columns(table, text))
-        others = {"": _("None")} | {name: name for name in columns if name != text}
-        labels = upload.choice("label_column", N_("Label column"), table.label_column, others)
-        table = with_columns(table, text, labels.menu(width=220))
-    show(files.preview(table, describe(table)), map(note, table.notes))
-    return table, replace(options, text_column=text, label_column=table.label_column)
+        text = upload.choice("text_column", N_("Text column"), proposed.text_column, columns)
+        table = choosing(text.menu(width=220), None)
+        others = {"": _("None")} | {name: name for name in names if name != table.text_column}
+        label = upload.choice("label_column", N_("Label column"), table.label_column, others)
+        table = choosing(table.text_column, label.menu(width=220))
+
+    def correct(pick: str) -> None:
+        what, _space, number = pick.partition(" ")
+        if what == Correction.HEADER:
+            _menu(upload, "header").set("yes" if int(number) else "no")
+        else:
+            (text if what == Correction.TEXT else label).set([*names, ""][int(number)])
+
+    question = preview.header_question(table) if table.header_in_doubt else None
+    show_pickable("preview", correct, question, preview.preview(table), map(note, table.notes))
+    return table, replace(options, text_column=table.text_column, label_column=table.label_column)
+
+
+def _menu(upload: Upload, name: str) -> Choice:
+    label, options = _MENUS[name]
+    return upload.choice(name, label, "auto", translated({"auto": _AUTO, **options}))
 
 
 def _corrections(upload: Upload) -> ReadOptions:
-    menus = {
-        name: upload.choice(name, label, "auto", translated({"auto": _AUTO, **options}))
-        for name, (label, options) in _CORRECTIONS.items()
+    menus = {name: _menu(upload, name) for name in _MENUS}
+    counts = {
+        name: Number(f"{name}-{upload.key}", label, -1, -1, 1000, private=True)
+        for name, label in _COUNTS.items()
     }
-    skipped = Number(
-        f"skip-{upload.key}",
-        N_("Rows above the table (−1 to work it out)"),
-        -1,
-        -1,
-        1000,
-        private=True,
-    )
     if panel := popover("reading", _("Correct how it is read")):
         with panel:
             for menu in menus.values():
                 menu.menu()
-            skipped.field()
+            for count in counts.values():
+                count.field()
     chosen: dict[str, Any] = {
         name: menu.value for name, menu in menus.items() if menu.value != "auto"
     }
+    chosen |= {name: count.value for name, count in counts.items() if count.value >= 0}
     if "header" in chosen:
         chosen["header"] = chosen["header"] == "yes"
     if len(upload.sheets) > 1:
         sheets = {"": _(_AUTO), **{name: name for name in upload.sheets}}
         chosen["sheet"] = upload.choice("sheet", N_("Sheet"), "", sheets).menu(width=180) or None
-    return ReadOptions(skip_rows=None if skipped.value < 0 else skipped.value, **chosen)
+    return ReadOptions(**chosen)
