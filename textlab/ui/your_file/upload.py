@@ -21,6 +21,7 @@ from textlab.runtime.locations import ASSETS
 from textlab.runtime.memo import Memo, size_of
 from textlab.server.streamlit_private import release_uploaded_file
 from textlab.tables.classifying import labels_of
+from textlab.tables.formats.archives import COMPRESSED
 from textlab.tables.limits import PAGE_LIMITS
 from textlab.tables.table import ReadOptions, Table
 from textlab.teaching import scripts
@@ -34,7 +35,7 @@ from textlab.ui.workspace import FILE, MEMORY, no_room, reserve, workspace
 T = TypeVar("T")
 
 QUICK_BYTES = 500_000
-_PACKED = (b"PK", b"PAR1", b"\x1f\x8b")
+_PACKED = (b"PK", b"PAR1", b"\xd0\xcf", *COMPRESSED)
 
 
 @dataclass(eq=False)
