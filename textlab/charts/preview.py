@@ -57,7 +57,7 @@ def header_question(read: Table) -> Html:
         _button(_("It is the header"), Correction.HEADER, 1),
         _button(_("It is data"), Correction.HEADER, 0),
     ]
-    return notice(tag("div.tl-question", tag("span", question, " ", taken), answers))
+    return notice(tag("div.tl-doubt", tag("span", question, " ", taken), answers))
 
 
 def skipped(reasons: Mapping[str, str]) -> Html | None:
