@@ -48,7 +48,7 @@ def moving_k(page: Page) -> float:
     times = []
     page.get_by_role("slider").focus()
     for k in range(31, 43):
-        page.evaluate(_WATCH, [".js-plotly-plot .legend", f"k = {k}, with"])
+        page.evaluate(_WATCH, [".tl-curves .key", f"k = {k}, with"])
         page.keyboard.press("ArrowRight")
         times.append(page.evaluate("window.took") / 1000)
         settle(page)

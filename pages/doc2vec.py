@@ -1,163 +1,236 @@
 """Doc2Vec: what it learns from, the sentence's vector on a map, similar words, and training."""
 
+from dataclasses import dataclass
+from functools import partial
+
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from textlab.charts import doc2vec as pictures
 from textlab.charts.blocks import heading, note, notice
 from textlab.i18n import N_, _
-from textlab.models.nearest import Space
-from textlab.runtime.arrays import Array, Floats
+from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.teaching import geometry
 from textlab.text.excerpts import mask
-from textlab.text.tokenizing import tokenize
-from textlab.ui.cached import neighbours, representations
+from textlab.text.stop_words import STOP_WORDS
+from textlab.text.tokenizing import tokenize, tokenize_corpus
+from textlab.ui.cached import neighbours, representations, trainings
+from textlab.ui.cached.representations import Trained
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import try_this
-from textlab.ui.page import PRESENTER, guarded, live, page, require_words, sentence_input, wait_with
+from textlab.ui.export import savable
+from textlab.ui.page import (
+    PRESENTER,
+    SUBJECT,
+    guarded,
+    live,
+    page,
+    require_words,
+    section,
+    sentence_input,
+    wait_with,
+)
 from textlab.ui.settings import Choice, Number, Text
-from textlab.ui.tasks import give_up
 from textlab.ui.widgets import close_popover, popover, show, show_figure, show_pickable, toolbar
-from textlab.vectors.doc2vec.embedder import METHODS, Embedder
+from textlab.vectors.doc2vec.embedder import METHODS, MOST_EPOCHS, Embedder, usual_epochs
+from textlab.vectors.doc2vec.network import why_no_training
 from textlab.vectors.projection import Projection, fit_projection
+from textlab.vectors.representations import Representation
 
 N_DOTS = 800
 ENOUGH_TOKENS = 1_000_000
 METHOD = Choice("model", N_("Method"), "dm", {"dm": "PV-DM", "dbow": "PV-DBOW"})
 TARGET = Number("target", "", 3, 0, pictures.MAX_WORDS)
-WORD = Text("near", N_("Words used like"), "good")
-ANALOGY = [
-    Text("a", N_("Start with"), "actor"),
-    Text("minus", N_("minus"), "man"),
-    Text("plus", N_("plus"), "woman"),
-]
+WORDS = {
+    "near": N_("Words used like"),
+    "a": N_("Start with"),
+    "minus": N_("minus"),
+    "plus": N_("plus"),
+}
+FILM_WORDS = ["good", "actor", "man", "woman"]
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    """Some rows of a corpus, placed on a plane."""
+
+    projection: Projection
+    rows: Ints
+    points: Floats
+    names: Array
 
 
 def body() -> None:
     corpus = current_corpus()
+    if not SUBJECT.value and WORDS.keys() & st.query_params.keys():
+        SUBJECT.set("words")
     with toolbar():
         method = METHOD.buttons(label_visibility="collapsed")
         training(corpus, method)
-    space = representations.chosen(corpus, method)
-    representations.await_model(corpus, space)
-    embedder = representations.embedder(corpus, space)
-    if space.training and embedder.network_.counts.sum() < ENOUGH_TOKENS:
+    representation = representations.chosen(corpus, method)
+    representations.await_model(corpus, representation)
+    embedder: Embedder = representations.encoder(corpus, representation)
+    n_tokens = int(embedder.network_.counts.sum())
+    if isinstance(representation, Trained) and n_tokens < ENOUGH_TOKENS:
         little = _(
             "This model learned from only {n:,} tokens, and Doc2Vec needs millions. Compare it "
             "with TF-IDF on the Neighbours page before you trust it.",
-            n=int(embedder.network_.counts.sum()),
+            n=n_tokens,
         )
         show(notice(little))
-    live(sentence_vector, corpus, space, embedder)
-    if not PRESENTER.value:
-        dm = representations.chosen(corpus, "dm")
-        show(heading(_("Word vectors, from {method}", method=representations.title(dm))))
-        representations.await_model(corpus, dm)
-        words = representations.embedder(corpus, dm)
-        left, right = st.columns(2, gap="large")
-        with left:
-            live(similar_words, words)
-        with right:
-            live(analogy, words)
+    live(sentence_vector, corpus, representation, embedder)
+    dm = representations.chosen(corpus, "dm")
+    title = _("Word vectors, from {method}", method=representations.title(dm))
+    if part := section("words", title, folded=True):
+        with part:
+            word_vectors(corpus, dm)
 
 
 def training(corpus: Corpus, method: str) -> None:
-    usual, trainings = METHODS[method], representations.trainings(corpus)
     if panel := popover("training", _("Train on this corpus")):
         with panel:
-            settings = (
-                Number("size", N_("Dimensions"), usual["vector_size"], 2, 300).field(),
-                Number("window", N_("Window"), 10, 1, 20).field(disabled=method == "dbow"),
-                Number("epochs", N_("Epochs"), usual["epochs"], 1, 100).field(),
-            )
-
-            def start() -> None:
-                trainings[method] = settings
-                close_popover("training")
-
-            st.button(_("Train"), type="primary", on_click=start)
-    if method in trainings:
-        if st.button(_("Use the shipped model")):
-            del trainings[method]
-            st.rerun()
-    else:
-        give_up(lambda slot: slot != f"train-{method}")
+            if reason := why_no_training():
+                show(notice(reason))
+            else:
+                training_settings(corpus, method)
+    if trainings.current(corpus, method):
+        st.button(_("Use the shipped model"), on_click=trainings.discard, args=(corpus, method))
 
 
-def sentence_vector(corpus: Corpus, space: Space, embedder: Embedder) -> None:
+def training_settings(corpus: Corpus, method: str) -> None:
+    epochs = usual_epochs(method, n_training_tokens(corpus))
+    settings = Embedder(
+        method,
+        size=Number("size", N_("Dimensions"), METHODS[method]["vector_size"], 2, 300).field(),
+        window=Number("window", N_("Window"), 10, 1, 20).field(disabled=method == "dbow"),
+        epochs=Number("epochs", N_("Epochs"), epochs, 1, max(MOST_EPOCHS.values())).field(),
+    )
+    show(note(_("A smaller corpus needs more epochs. For this one, {n} suit.", n=epochs)))
+
+    def start() -> None:
+        trainings.start(corpus, settings)
+        close_popover("training")
+
+    st.button(_("Train"), type="primary", on_click=start)
+
+
+@derived
+def n_training_tokens(corpus: Corpus) -> int:
+    return len(tokenize_corpus(corpus.texts[corpus.split.train]).ids)
+
+
+def sentence_vector(corpus: Corpus, representation: Representation, embedder: Embedder) -> None:
     sentence = sentence_input(corpus)
     tokens = tokenize(sentence)
     require_words(tokens, sentence)
     known = embedder.known(tokens)
-    if reason := representations.misfit(corpus, space):
+    if reason := representations.misfit(corpus, representation):
         show(notice(reason))
     if not known.any():
         raise wait_with(_("No known words: the model has no vector for this sentence."))
     places = np.flatnonzero(known)
     target = int(places[np.abs(places - TARGET.value).argmin()])
     vector = embedder.transform([sentence])
-    learned_from = corpus.title if space.training else _("IMDB reviews")
-    show_pickable(
-        "diagram",
-        lambda picked: TARGET.set(int(picked)),
-        pictures.diagram(tokens, known, target),
-        pictures.vector(vector[0], f"{representations.title(space)} · {learned_from}"),
-    )
-    if not reason:
-        with guarded():
-            corpus_map(corpus, space, sentence, vector)
+    learned_from = corpus.title if isinstance(representation, Trained) else _("IMDB reviews")
+    values = {"dimension": range(1, vector.shape[1] + 1), "value": vector[0]}
+    with savable("doc2vec", partial(pd.DataFrame, values)):
+        show_pickable(
+            "diagram",
+            lambda picked: TARGET.set(int(picked)),
+            pictures.diagram(tokens, known, target),
+            pictures.vector(vector[0], f"{representations.title(representation)} · {learned_from}"),
+        )
+    if not reason and (part := section("map", "")):
+        with part, guarded():
+            corpus_map(corpus, representation, sentence, vector)
     if not PRESENTER.value:
         try_this(lambda: geometry.on_doc2vec(embedder, sentence))
 
 
-def corpus_map(corpus: Corpus, space: Space, sentence: str, vector: Floats) -> None:
-    title = _("A map of {corpus}", corpus=corpus.title)
-    show(heading(title))
-    representations.await_vectors(corpus, space)
-    projection, points, labels = flattened(corpus, space)
-    found = neighbours.find(corpus, space, sentence, 5)
-    around = projection.place(representations.vectors(corpus, space, found.rows))
+def corpus_map(
+    corpus: Corpus, representation: Representation, sentence: str, vector: Floats
+) -> None:
+    representations.await_vectors(corpus, representation)
+    key = corpus.key, "map", representation.key
+    flat = corpus.memo.get(key, lambda: flattened(corpus, representation))
+    found, place = neighbours.find(corpus, representation, sentence, 5), flat.projection.place
+    around = place(representations.vectors(corpus, representation, found.rows))
+    labels = corpus.labels[flat.rows]
     figure = pictures.corpus_map(
-        projection, points, labels, corpus.colours, projection.place(vector)[0], around
+        flat.projection, flat.points, labels, flat.names, corpus.colours, place(vector)[0], around
     )
     caveat = _(
         "The map is a shadow of {size} dimensions and keeps {share:.0%} of their spread, so true "
         "neighbours can land far apart. It shows {n:,} texts.",
         size=vector.shape[1],
-        share=projection.variance_shown,
-        n=len(points),
+        share=flat.projection.variance_shown,
+        n=len(flat.points),
+    )
+    dots = {"row": flat.rows + 1, "x": flat.points[:, 0], "y": flat.points[:, 1]}
+    title = _("A map of {corpus}", corpus=corpus.title)
+    with savable("map", partial(pd.DataFrame, dots | {"label": labels, "text": flat.names})):
+        show(heading(title))
+        left, right = st.columns(2, gap="large")
+        with left:
+            show_figure(figure, title)
+        with right:
+            show(found.listing(5), note(caveat))
+
+
+def flattened(corpus: Corpus, representation: Representation) -> Map:
+    """The plane is fitted on training texts; the dots are others, wherever there are others."""
+    vectors = partial(representations.vectors, corpus, representation)
+    train, held_out = corpus.split.train, corpus.split.validation
+    projection = fit_projection(vectors(train), corpus.labels[train])
+    rows = held_out if len(held_out) else train
+    rows = rows[:: -(-len(rows) // N_DOTS)]
+    names = np.array([corpus.name_of(row) for row in rows], object)
+    return Map(projection, rows, projection.place(vectors(rows)), names)
+
+
+def word_vectors(corpus: Corpus, dm: Representation) -> None:
+    if corpus.private and (reason := representations.misfit(corpus, dm)):
+        raise wait_with(reason)
+    representations.await_model(corpus, dm)
+    embedder = representations.encoder(corpus, dm)
+    near, *terms = (
+        Text(name, label, default)
+        for (name, label), default in zip(WORDS.items(), examples(corpus, embedder), strict=True)
     )
     left, right = st.columns(2, gap="large")
     with left:
-        show_figure(figure, title)
+        live(similar_words, embedder, near)
     with right:
-        show(found.listing(5), note(caveat))
+        live(analogy, embedder, terms)
+
+
+def examples(corpus: Corpus, embedder: Embedder) -> list[str]:
+    """Four words that the model knows: the lesson's, or else common ones of this corpus."""
+    if not corpus.private and embedder.known(FILM_WORDS).all():
+        return FILM_WORDS
+    words = np.array(common_words(corpus), object)
+    return [*words[embedder.known(words.tolist())], *embedder.network_.words][: len(WORDS)]
 
 
 @derived
-def flattened(corpus: Corpus, space: Space) -> tuple[Projection, Floats, Array]:
-    """The plane is fitted on training texts; the dots are others, wherever there are others."""
-    train, held_out = corpus.split.train, corpus.split.validation
-    projection = fit_projection(representations.vectors(corpus, space, train), corpus.labels[train])
-    rows = held_out if len(held_out) else train
-    rows = rows[:: -(-len(rows) // N_DOTS)]
-    return (
-        projection,
-        projection.place(representations.vectors(corpus, space, rows)),
-        corpus.labels[rows],
-    )
+def common_words(corpus: Corpus) -> list[str]:
+    tokens = tokenize_corpus(corpus.texts[corpus.sample(500)])
+    words = (tokens.words[i] for i in np.argsort(-np.bincount(tokens.ids), kind="stable")[:300])
+    grammar = STOP_WORDS.get(corpus.language or "", ())
+    return [word for word in words if word.isalpha() and len(word) > 3 and word not in grammar]
 
 
-def similar_words(embedder: Embedder) -> None:
-    if word := WORD.line("250ms", max_chars=50).strip():
+def similar_words(embedder: Embedder, setting: Text) -> None:
+    if word := setting.line("250ms", max_chars=50).strip():
         show_words(embedder.similar_words(word))
         show(note(_("Near means used in similar contexts, so opposites are often neighbours.")))
 
 
-def analogy(embedder: Embedder) -> None:
+def analogy(embedder: Embedder, settings: list[Text]) -> None:
     with st.container(horizontal=True, wrap=False):
-        a, b, c = (word.line("250ms", max_chars=50).strip() for word in ANALOGY)
+        a, b, c = (word.line("250ms", max_chars=50).strip() for word in settings)
     if a and b and c:
         show_words(embedder.analogy(a, b, c))
         show(note(_("The words nearest to that sum of vectors, apart from the three themselves.")))

@@ -1,87 +1,116 @@
 """Neighbours: the k nearest texts vote on the sentence, and validation chooses k."""
 
+from dataclasses import dataclass
+from functools import partial
+
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from textlab.charts import neighbours as pictures
 from textlab.charts import scores
 from textlab.charts.blocks import beside, heading, listing, note, picture
-from textlab.charts.markup import tag
+from textlab.charts.markup import Content, tag
+from textlab.charts.similarity import left_out_words
 from textlab.i18n import N_, _
-from textlab.models.evaluation import evaluate, wilson_interval
-from textlab.models.nearest import TITLES, Space
+from textlab.models.evaluation import Evaluation, evaluate, wilson_interval
+from textlab.models.nearest import K_CHOICES, k_choices, unknown_words
+from textlab.runtime.arrays import Array
 from textlab.tables.writing import FORMATS, table_bytes
-from textlab.teaching import geometry, scripts
-from textlab.ui.cached import neighbours, representations
+from textlab.teaching import geometry, geometry_scripts
+from textlab.ui.cached import neighbours, representations, sentence_sample
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus, require_scorable
 from textlab.ui.exercises import show_code, try_this
-from textlab.ui.page import PRESENTER, guarded, live, page, sentence_input, wait_with
-from textlab.ui.settings import Choice, Choices, Number, Switch, translated
+from textlab.ui.export import savable
+from textlab.ui.page import PRESENTER, guarded, live, page, section, sentence_input, wait_with
+from textlab.ui.representation_input import SHOW_ALL, narrowed, plain_titles, titles
+from textlab.ui.settings import Choice, Choices, Number, Switch
 from textlab.ui.tasks import outcome, required
-from textlab.ui.widgets import folded, popover, show, show_figure, show_pickable, toolbar
+from textlab.ui.widgets import popover, show, show_pickable, toolbar
+from textlab.vectors.representations import REPRESENTATIONS, Representation
 
-OFFERED = {name: TITLES[name] for name in ("dm", "tfidf", "binary", "nb", "dbow", "joined")}
-STOPS = [*range(1, 51), 60, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000]
+N_LISTED = 50
 LOG = Switch("log", N_("Log axis, to every k"), False)
 WEIGHTED = Switch("weighted", N_("Nearer texts count more (similarity-weighted votes)"), False)
 
 
+@dataclass(frozen=True)
+class Model:
+    """Everything that decides a vote."""
+
+    corpus: Corpus
+    representation: Representation
+    k: int
+    weights: str
+
+
 def body() -> None:
     corpus = current_corpus()
-    method = Choice("method", N_("Representation"), "tfidf", translated(OFFERED))
+    options = titles() if SHOW_ALL.value else titles() | plain_titles()
+    method = narrowed(
+        partial(Choice, "method", N_("Representation"), "tfidf"), options, plain_titles()
+    )
+    others = Choices("curves", N_("Curves to compare"), ["dm", "tfidf"], titles())
     own_row = Number(
         "query", N_("Ask about this row of the corpus instead (0 for no)"), 0, 0, len(corpus)
     )
+    wanted = {method.value, *others.value}
+    corpus = sentence_sample.shared_by(corpus, wanted)
+    n_rows = len(corpus.split.train)
+    k = Number("k", "k", 30 if corpus.can_be_scored else 3, 1, max(n_rows, K_CHOICES[-1]))
     with toolbar():
-        space = representations.chosen(corpus, method.buttons(label_visibility="collapsed"))
+        representation = representations.chosen(
+            corpus, method.buttons(label_visibility="collapsed")
+        )
         if panel := popover("votes", _("Settings")):
             with panel:
-                WEIGHTED.toggle()
+                for switch in (SHOW_ALL, WEIGHTED, LOG):
+                    switch.toggle()
+                others.pills()
                 own_row.field()
-        k = Number("k", "k", 30 if corpus.can_be_scored else 3, 1, STOPS[-1]).slider(
-            STOPS, format_func=lambda k: f"k = {k}", label_visibility="collapsed"
-        )
-    if reason := representations.misfit(corpus, space):
+        stops = k_choices(max(n_rows, 2))
+        k.slider(stops, format_func=lambda k: f"k = {k}", label_visibility="collapsed")
+    if reason := representations.misfit(corpus, representation):
         raise wait_with(reason)
-    representations.await_vectors(corpus, space)
+    representations.await_vectors(corpus, representation)
 
-    weights = "similarity" if WEIGHTED.value else "uniform"
+    model = Model(corpus, representation, k.value, "similarity" if WEIGHTED.value else "uniform")
     left, right = st.columns([11, 10], gap="medium")
     with left:
-        live(query, corpus, space, k, weights, own_row.value - 1)
+        live(query, model, own_row.value - 1)
     with right, guarded():
         require_scorable(corpus)
-        above = st.container()
-        others = Choices("curves", N_("Curves to compare"), ["dm", "tfidf"], translated(OFFERED))
-        wanted = {space.name, *others.pills()}
-        LOG.toggle()
-        with above:
-            curves(corpus, space, wanted, k, weights)
+        curves(model, wanted, k)
     if corpus.can_be_scored:
-        final_test(corpus, space, k, weights)
+        with st.container(key="section-test"):
+            final_test(model)
 
 
-def query(corpus: Corpus, space: Space, k: int, weights: str, own_row: int) -> None:
+def query(model: Model, own_row: int) -> None:
+    corpus, representation = model.corpus, model.representation
     if own_row < 0:
         text = sentence_input(corpus)
     else:
         text = corpus.texts[own_row]
         show(listing((corpus.label_chip(own_row), corpus.document(own_row))))
-    found = neighbours.find(corpus, space, text, k, own_row)
-    n = len(found.rows)
-    capped = note(_("k is capped at {n:,}: there are no more training texts.", n=n))
-    source = f"{representations.title(space)} · {corpus.title}"
-    body = (
-        found.vote(weights),
-        capped if 0 < n < k else None,
-        found.listing(3 if PRESENTER.value else 5),
-    )
-    show(picture(_("The nearest texts"), source, *body))
-    if PRESENTER.value or not n:
+    find = partial(neighbours.find, corpus, representation, text, own_row=own_row)
+    found = find(model.k)
+    unknown = unknown_words(representations.encoder(corpus, representation), text)
+    with savable("neighbours", found.frame):
+        show(
+            picture(
+                _("The nearest texts"),
+                f"{representations.title(representation)} · {corpus.title}",
+                found.vote(model.weights),
+                left_out_words([*map(corpus.masked, unknown)]),
+                found.listing(3 if PRESENTER.value else 5),
+            )
+        )
+    if not (n := len(found.rows)):
         return
-    if section := folded("all", _("More neighbours, and download")):
-        with section:
+    if part := section("all", _("More neighbours, and download"), folded=True):
+        with part:
             st.download_button(
                 _("Download all {n:,} for Excel", n=n),
                 lambda: table_bytes(found.frame(), "csv"),
@@ -89,47 +118,94 @@ def query(corpus: Corpus, space: Space, k: int, weights: str, own_row: int) -> N
                 FORMATS["csv"],
                 on_click="ignore",
             )
-            show(tag("div.tl-tall", found.listing(50), tabindex=0))
-    labels, train = corpus.labels, corpus.split.train
-    try_this(lambda: geometry.on_neighbours(labels[found.rows], found.similarities, labels[train]))
-    show_code(lambda: scripts.for_neighbours(corpus.source, space, k, weights, text, own_row))
+            cut = note(_("These are the first {n}. The download has them all.", n=N_LISTED))
+            show(
+                tag("div.tl-tall", found.listing(N_LISTED), tabindex=0),
+                cut if n > N_LISTED else None,
+            )
+    if PRESENTER.value:
+        return
+
+    def exercises() -> list[geometry.Exercise]:
+        everyone = find(len(corpus.split.train))
+        curve = representations.curve_task(corpus, representation, model.weights)
+        accuracies = curve.ready() if corpus.can_be_scored else None
+        asked = [*geometry.on_neighbours(everyone.labels, everyone.similarities)]
+        if accuracies is not None:
+            training = corpus.labels[corpus.split.train]
+            asked[2:] = [geometry.on_large_k(accuracies, training, corpus.baseline, model.weights)]
+        return asked
+
+    try_this(exercises)
+    show_code(
+        lambda: geometry_scripts.for_neighbours(
+            corpus.source,
+            sentence_sample.rows_as_code(corpus),
+            representation,
+            (model.k, model.weights),
+            f"corpus.text[{own_row}]" if own_row >= 0 else repr(text),
+            own_row,
+        )
+    )
 
 
-def curves(corpus: Corpus, space: Space, wanted: set[str], k: int, weights: str) -> None:
-    found, chosen = {}, None
-    labels = corpus.labels[corpus.split.validation]
-    for place, name in enumerate(OFFERED):
+def curves(model: Model, wanted: set[str], k: Number[int]) -> None:
+    corpus, found, chosen = model.corpus, [], None
+    n = len(corpus.split.validation)
+    above = st.container()
+    for place, name in enumerate(REPRESENTATIONS):
+        if name not in wanted:
+            continue
         other = representations.chosen(corpus, name)
-        if name not in wanted or representations.misfit(corpus, other):
+        if representations.misfit(corpus, other):
             continue
         with guarded():
             representations.await_vectors(corpus, other)
+            task = representations.curve_task(corpus, other, model.weights)
             label = _("Trying every k with {method}", method=representations.title(other))
-            curve = required(
-                f"curve-{name}", representations.curve_task(corpus, other, weights), label
-            )
-            found[place, representations.title(other)] = curve
-            if other == space:
-                k = min(k, len(curve))
-                accuracy = float(curve[k - 1])
-                chosen = accuracy, *wilson_interval(round(accuracy * len(labels)), len(labels))
+            accuracies = required(f"curve-{name}", task, label)
+            found.append(pictures.Curve(representations.title(other), place, accuracies))
+            if name == model.representation.name:
+                at = min(model.k, len(accuracies))
+                accuracy = float(accuracies[at - 1])
+                chosen = pictures.Chosen(at, accuracy, *wilson_interval(round(accuracy * n), n))
     if not found:
         return
-    title = _("Accuracy on {n:,} validation texts of {corpus}", n=len(labels), corpus=corpus.title)
-    show_figure(pictures.accuracy_curves(found, k, chosen, corpus.baseline, LOG.value), title)
-    if chosen:
-        at_k = _(
-            "At k = {k:,}: {accuracy:.1%} ({low:.1%} to {high:.1%}).",
-            k=k,
-            accuracy=chosen[0],
-            low=chosen[1],
-            high=chosen[2],
-        )
-        show(note(f"{title}. ", tag("b", at_k)))
+
+    def numbers() -> pd.DataFrame:
+        ks = np.array(k_choices(len(found[0].accuracies)))
+        return pd.DataFrame({"k": ks} | {curve.title: curve.accuracies[ks - 1] for curve in found})
+
+    drawn = picture(
+        _("Validation accuracy"),
+        _("{n:,} texts of {corpus}", n=n, corpus=corpus.title),
+        pictures.accuracy_curves(found, model.k, chosen, corpus.baseline, LOG.value),
+        at_k(model, chosen),
+    )
+    with above, savable("accuracy-by-k", numbers):
+        show_pickable("curves", lambda picked: k.set(int(picked)), drawn)
+    sentence_sample.say_why(corpus)
 
 
-def final_test(corpus: Corpus, space: Space, k: int, weights: str) -> None:
-    task, rows = representations.testing_task(corpus, space, weights, k), corpus.split.test
+def at_k(model: Model, chosen: pictures.Chosen | None) -> Content:
+    if chosen is None:
+        return None
+    figures = _(
+        "At k = {k:,}: {accuracy:.1%} ({low:.1%} to {high:.1%}).",
+        k=chosen.k,
+        accuracy=chosen.accuracy,
+        low=chosen.low,
+        high=chosen.high,
+    )
+    training = model.corpus.labels[model.corpus.split.train]
+    shows_the_end = LOG.value or chosen.k == len(training)
+    why = geometry.why_at_last_k(training, model.weights) if shows_the_end else ""
+    return note(tag("b", figures), " ", why)
+
+
+def final_test(model: Model) -> None:
+    corpus = model.corpus
+    task = representations.testing_task(corpus, model.representation, model.weights, model.k)
     show(
         heading(_("The final test")),
         note(
@@ -142,28 +218,46 @@ def final_test(corpus: Corpus, space: Space, k: int, weights: str) -> None:
         return
     if (predicted := outcome("test", task, _("Testing"))) is None:
         return
-    result = evaluate(corpus.labels[rows], predicted)
-    n = len(result.classes)
-    cell = Number(
-        "cell", "", [*scores.commonest_mistakes(result), 0][0], 0, n * n - 1, private=True
-    )
-    true, guess = (result.classes[i] for i in divmod(cell.value, n))
-    inside = rows[np.flatnonzero((corpus.labels[rows] == true) & (predicted == guess))]
-    caption = _(
-        "True {true}, predicted {guess}: {n:,} texts", true=true, guess=guess, n=len(inside)
-    )
-    texts = tag("div.tl-tall", listing(*map(corpus.document, inside[:50])), tabindex=0)
-    show_pickable(
-        "confusion",
-        lambda picked: cell.set(int(picked)),
-        scores.headline(
-            result,
-            _("test accuracy of {method} at k = {k:,}", method=representations.title(space), k=k),
-        ),
-        beside(
-            [scores.confusion(result, cell.value), note(_("Choose a cell to read its texts."))],
-            [tag("b", caption), texts],
-        ),
+    result = evaluate(corpus.labels[corpus.split.test], predicted)
+    commonest, last = [*scores.commonest_mistakes(result), 0][0], result.confusion.size - 1
+    cell = Number("cell", "", commonest, 0, last, private=True)
+    start = Number("cell_from", "", 0, 0, len(predicted), private=True)
+
+    def pick(picked: str) -> None:
+        place, _space, first = picked.partition(" ")
+        cell.set(int(place))
+        start.set(int(first or 0))
+
+    def numbers() -> pd.DataFrame:
+        return pd.DataFrame(result.confusion, result.classes, result.classes)
+
+    title = representations.title(model.representation)
+    name = _("test accuracy of {method} at k = {k:,}", method=title, k=model.k)
+    hint = tag("p.tl-note.tl-unsaved", _("Choose a cell to read its texts."))
+    matrix = scores.confusion(result, cell.value), hint
+    texts = cell_texts(corpus, result, predicted, cell.value, start.value)
+    with savable("confusion", numbers):
+        show_pickable("confusion", pick, scores.headline(result, name), beside(matrix, texts))
+
+
+def cell_texts(
+    corpus: Corpus, result: Evaluation, predicted: Array, cell: int, start: int
+) -> Content:
+    """A page of the test texts in one cell of the confusion matrix."""
+    true, guess = (result.classes[i] for i in divmod(cell, len(result.classes)))
+    rows = corpus.split.test
+    rows = rows[(corpus.labels[rows] == true) & (predicted == guess)]
+    start = start if start < len(rows) else 0
+    end = min(start + N_LISTED, len(rows))
+    caption = _("True {true}, predicted {guess}: {n:,} texts", true=true, guess=guess, n=len(rows))
+    pager = [
+        _("{first:,} to {last:,}", first=start + 1, last=end),
+        tag("button", _("Previous"), data_pick=f"{cell} {start - N_LISTED}") if start else None,
+        tag("button", _("Next"), data_pick=f"{cell} {end}") if end < len(rows) else None,
+    ]
+    return (
+        tag("p.tl-pager", tag("b", caption), pager if len(rows) > N_LISTED else None),
+        tag("div.tl-tall", listing(*map(corpus.document, rows[start:end])), tabindex=0),
     )
 
 

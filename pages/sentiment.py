@@ -8,7 +8,6 @@ from textlab.charts.markup import Content, tag
 from textlab.classifier.explanation import Explanation
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _
-from textlab.models.nearest import Space
 from textlab.teaching import classifying
 from textlab.ui.cached import neighbours, representations
 from textlab.ui.cached.sentiment import sentiment_model
@@ -18,6 +17,7 @@ from textlab.ui.exercises import try_this
 from textlab.ui.page import PRESENTER, guarded, live, page, require_words, sentence_input
 from textlab.ui.settings import Switch, Text
 from textlab.ui.widgets import folded, show
+from textlab.vectors.representations import REPRESENTATIONS, Representation
 
 MAX_REVIEW = 20_000
 WHOLE = Switch("whole", N_("A whole review"), False)
@@ -27,7 +27,7 @@ EXAMPLE = "The cast is wonderful and the story is never dull, even in its slow t
 
 def body() -> None:
     corpus = current_corpus()
-    used = [Space("tfidf")]
+    used = [REPRESENTATIONS["tfidf"]]
     # The verdict need not wait for Doc2Vec to read the corpus, so its progress goes below.
     page_top, page_foot = st.container(), st.container()
     with page_foot, guarded():
@@ -39,7 +39,7 @@ def body() -> None:
         live(judge, corpus, used)
 
 
-def judge(corpus: Corpus, used: list[Space]) -> None:
+def judge(corpus: Corpus, used: list[Representation]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text = review_input() if WHOLE.value else sentence_input(corpus, EXAMPLE)
         WHOLE.toggle()
@@ -72,7 +72,7 @@ def review_input() -> str:
     return text
 
 
-def second_opinion(corpus: Corpus, space: Space, text: str) -> Content:
+def second_opinion(corpus: Corpus, space: Representation, text: str) -> Content:
     title = _("Neighbours by {method}", method=representations.title(space))
     if reason := representations.misfit(corpus, space):
         return picture(title, corpus.title, note(reason))
@@ -82,7 +82,7 @@ def second_opinion(corpus: Corpus, space: Space, text: str) -> Content:
 
 def rarity(corpus: Corpus, text: str, explained: Explanation) -> Content:
     weights = {part.feature: part.weight for part in explained.contributions if not part.is_piece}
-    terms = representations.vectorizer(corpus, Space("tfidf")).term_weights(text)
+    terms = representations.vectorizer(corpus, REPRESENTATIONS["tfidf"]).term_weights(text)
     return picture(
         _("Rare is not the same as positive"),
         _("Textbook TF-IDF on {corpus}", corpus=corpus.title),

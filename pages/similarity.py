@@ -1,96 +1,164 @@
-"""Similarity: the cosine of every pair of texts, under two representations side by side."""
+"""Similarity: the cosine of every pair of texts, under representations side by side."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
+from textlab.charts import formula
 from textlab.charts import similarity as pictures
-from textlab.charts.blocks import beside, heading, listing, note, notice, number
+from textlab.charts.blocks import listing, note, number
 from textlab.charts.markup import Content, tag
 from textlab.i18n import N_, _
-from textlab.models.nearest import TITLES, Space
-from textlab.similarity.cosine import cosine_matrix, shared_columns
-from textlab.teaching import geometry, scripts
-from textlab.ui import similarity_grid
+from textlab.models.nearest import unknown_words, why_zero
+from textlab.runtime.arrays import Floats
+from textlab.similarity.cosine import Rows, cosine_matrix, row_norms, shared_columns
+from textlab.teaching import geometry, geometry_scripts
 from textlab.ui.cached import representations
-from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
-from textlab.ui.page import PRESENTER, guarded, page
-from textlab.ui.settings import Choice, Number, translated
+from textlab.ui.export import savable
+from textlab.ui.formula import YOURS, your_formula
+from textlab.ui.page import PRESENTER, guarded, page, wait_with
+from textlab.ui.representation_input import titles
+from textlab.ui.settings import Choice, Number
+from textlab.ui.similarity_grid import Grid, choose_texts
 from textlab.ui.widgets import show, show_figure, toolbar
-from textlab.vectors.doc2vec.embedder import METHODS
+from textlab.vectors.representations import REPRESENTATIONS, Encoder, Representation, weighted_by
+from textlab.vectors.vectorizer import Vectorizer
 
-OFFERED = {name: TITLES[name] for name in ("count", "tfidf", "dm", "dbow")}
+THREE_SIDES = {"left": "tfidf", "middle": "dbow", "right": "sentences"}
+TWO_SIDES = {"left": "tfidf", "right": "dbow"}
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """The grid's texts under one representation."""
+
+    representation: Representation
+    encoder: Encoder
+    rows: Rows
+    columns: Rows
+    cosines: Floats
 
 
 def body() -> None:
     corpus = current_corpus()
-    grid = similarity_grid.choose_texts(corpus)
-    row = Number("row_at", N_("Row"), 1, 1, len(grid.rows.texts))
-    column = Number(
-        "column_at", N_("Column"), min(2, len(grid.columns.texts)), 1, len(grid.columns.texts)
-    )
-    for method in METHODS:
-        representations.await_model(corpus, representations.chosen(corpus, method))
-    used, workings = [], []
-    for place, side, default in zip(
-        st.columns(2), ("left", "right"), ("tfidf", "dbow"), strict=True
-    ):
-        with place, guarded():
-            choice = Choice(side, N_("Representation"), default, translated(OFFERED))
-            space = representations.chosen(corpus, choice.buttons(label_visibility="collapsed"))
-            if reason := representations.misfit(corpus, space):
-                show(notice(reason))
-                continue
-            cell = row.value - 1, column.value - 1
-            workings.append(heatmap(corpus, space, grid, cell, side, partial(pick, row, column)))
-            used.append(space)
+    grid = choose_texts(corpus)
+    n_rows, n_columns = len(grid.rows.texts), len(grid.columns.texts)
+    row = Number("row_at", N_("Row"), 1, 1, n_rows)
+    column = Number("column_at", N_("Column"), min(2, n_columns), 1, n_columns)
+    cell = row.value - 1, column.value - 1
+    sides = THREE_SIDES if grid.is_small else TWO_SIDES
+    if len(sides) == 2 and representations.misfit(corpus, representations.chosen(corpus, "dbow")):
+        sides = sides | {"right": "sentences"}
 
-    show(heading(_("The chosen pair")))
-    with toolbar():
-        cell = row.field(width=130) - 1, column.field(width=130) - 1
-    show(listing(*grid.pair(corpus, *cell)), beside(*workings))
+    options = titles() | {YOURS: _("Your formula")}
+    menus = [Choice(side, N_("Representation"), name, options) for side, name in sides.items()]
+    names = [menu.value for menu in menus]
+    used = {name: representations.chosen(corpus, name) for name in names if name != YOURS}
+    if YOURS in names:
+        weighting = your_formula()
+        used[YOURS] = weighted_by(weighting, formula.title(weighting))
+
+    panels: list[Panel] = []
+    # The first heatmap also carries the names of the rows.
+    widths = [1.9 if len(sides) == 3 else 1.5, *[1] * (len(sides) - 1)]
+    with savable("similarity", lambda: numbers(grid, panels)):
+        places = st.columns(widths if n_rows <= pictures.MAX_NAMED else len(sides))
+        for i, (place, menu) in enumerate(zip(places, menus, strict=True)):
+            with place, guarded():
+                if (name := menu.menu(label_visibility="collapsed")) in names[:i]:
+                    raise wait_with(_("Choose another representation to compare with."))
+                panel, on_pick = compare(grid, used[name]), partial(pick, row, column, menu.name)
+                heatmap(grid, panel, cell, menu.name, not panels, on_pick)
+                panels.append(panel)
+
+    with st.container(key="section-pair"):
+        with toolbar():
+            show(tag("h2.tl-heading", _("The chosen pair")))
+            row.field(width=130)
+            column.field(width=130)
+        workings = [tag("div", working(grid, panel, cell)) for panel in panels]
+        show(listing(*grid.pair(*cell)), tag("div.tl-columns.tl-workings", workings))
     if not PRESENTER.value:
-        first, second = grid.rows.texts[cell[0]], grid.columns.texts[cell[1]]
-        fitted = (representations.vectorizer(corpus, Space(name)) for name in ("count", "tfidf"))
-        try_this(lambda: geometry.on_similarity(next(fitted), next(fitted), first, second))
-        show_code(lambda: scripts.for_similarity(corpus.source, used, *grid.as_code()))
+        tfidf = partial(representations.vectorizer, corpus, REPRESENTATIONS["tfidf"])
+        try_this(lambda: geometry.on_similarity(tfidf(), *grid.texts_of(*cell)))
+        drawn = [panel.representation for panel in panels]
+        show_code(lambda: geometry_scripts.for_similarity(corpus.source, drawn, *grid.as_code()))
+
+
+def compare(grid: Grid, representation: Representation) -> Panel:
+    if reason := representations.misfit(grid.corpus, representation):
+        raise wait_with(reason)
+    representations.await_model(grid.corpus, representation)
+    encoder, rows, columns = grid.encode(representation)
+    return Panel(representation, encoder, rows, columns, cosine_matrix(rows, columns))
 
 
 def heatmap(
-    corpus: Corpus,
-    space: Space,
-    grid: similarity_grid.Grid,
+    grid: Grid,
+    panel: Panel,
     cell: tuple[int, int],
     side: str,
+    with_names: bool,
     on_pick: partial[None],
-) -> Content:
-    """Draw one heatmap, and return the working of its chosen cell."""
-    a, b = (similarity_grid.encode(corpus, space, texts) for texts in (grid.rows, grid.columns))
-    cosines = cosine_matrix(a, b)
-    title = _("{method} on {corpus}", method=representations.title(space), corpus=corpus.title)
-    show(note(title))
-    show_figure(
-        pictures.heatmap(cosines, grid.rows, grid.columns, corpus.colours, cell),
-        title,
-        key=side,
-        on_select=partial(on_pick, side),
-        selection_mode="points",
+) -> None:
+    corpus, representation = grid.corpus, panel.representation
+    title = representations.title(representation)
+    if grid.places or (representation.needs_corpus and not representation.pretrained):
+        title = _("{method} on {corpus}", method=title, corpus=corpus.title)
+    show(tag("p.tl-note.tl-panel", title, title=title))
+    figure = pictures.heatmap(
+        panel.cosines, grid.rows, grid.columns, corpus.colours, cell, with_names
     )
-    name = tag("p", tag("b", f"{representations.title(space)}: {number(cosines[cell])}"))
-    if np.isnan(cosines[cell]):
-        return name, note(_("One of the two has no known words, so the cosine is undefined."))
-    if space.is_doc2vec:
-        why = _(
-            "Doc2Vec's dimensions are not words, so there are none to list. Its cosines run "
-            "higher, above all for short texts: compare cells within one map, not across the two."
+    show_figure(figure, title, key=side, on_select=on_pick, selection_mode="points")
+    if grid.places is None:
+        show(pictures.left_out_words(unknown_words(panel.encoder, "\n".join(grid.rows.texts))))
+
+
+def working(grid: Grid, panel: Panel, cell: tuple[int, int]) -> Content:
+    """Where the cosine of the chosen cell comes from."""
+    encoder, texts, masked = panel.encoder, grid.texts_of(*cell), grid.corpus.masked
+    vectors = panel.rows[[cell[0]]], panel.columns[[cell[1]]]
+    name = f"{representations.title(panel.representation)}: {number(panel.cosines[cell])}"
+    unknown = pictures.left_out_words([*map(masked, unknown_words(encoder, "\n".join(texts)))])
+    why: Content
+    if np.isnan(panel.cosines[cell]):
+        zero = 1 if row_norms(vectors[0])[0] else 0
+        why = note(
+            _(
+                "Text {n} is a zero vector, so the cosine is undefined. {reason}",
+                n=cell[zero] + 1,
+                reason=why_zero(encoder, texts[zero]),
+            )
         )
-        return name, note(why)
-    shared = shared_columns(a[cell[0]], b[cell[1]])
-    terms = representations.vectorizer(corpus, space).names(shared.columns[: pictures.MAX_SHARED])
-    return name, pictures.shared_words(shared, [*map(corpus.masked, terms)])
+    elif isinstance(encoder, Vectorizer):
+        shared = shared_columns(*vectors)
+        terms = encoder.names(shared.columns[: pictures.MAX_SHARED])
+        why = pictures.shared_words(shared, [*map(masked, terms)])
+    else:
+        why = note(
+            _(
+                "Its dimensions are not words, so there are none to list. Each model has its own "
+                "range of cosines: compare cells within one map, not across maps."
+            )
+        )
+    return tag("p", tag("b", name)), why, unknown
+
+
+def numbers(grid: Grid, panels: list[Panel]) -> pd.DataFrame:
+    rows, columns = np.indices((len(grid.rows.names), len(grid.columns.names))).reshape(2, -1)
+    pairs = {
+        "row": rows + 1,
+        "column": columns + 1,
+        "row text": np.take(grid.rows.names, rows),
+        "column text": np.take(grid.columns.names, columns),
+    }
+    cosines = {representations.title(p.representation): p.cosines.ravel() for p in panels}
+    return pd.DataFrame(pairs | cosines)
 
 
 def pick(row: Number[int], column: Number[int], side: str) -> None:

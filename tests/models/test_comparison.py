@@ -1,4 +1,5 @@
 import pickle
+import sys
 from itertools import product
 
 import pandas as pd
@@ -10,13 +11,15 @@ from sklearn.pipeline import make_pipeline
 from textlab import TextlabError, load_corpus
 from textlab.models import comparison, reproduce
 from textlab.models.comparison import PRESETS, run_pair
-from textlab.models.methods import CLASSIFIERS, REPRESENTATIONS, Columns, unsuitable
+from textlab.models.methods import CLASSIFIERS, unsuitable
+from textlab.vectors.representations import Columns, representation_named
 
 TEXTS = [
     f"{words} number {i}"
     for i in range(150)
     for words in ("a fine warm clever film", "dull bad slow plot")
 ]
+NAMES = ["bag-of-words", "tfidf", "tfidf-sklearn", "nb", "doc2vec", "count", "joined"]
 LABELS = ["positive", "negative"] * 150
 DATA = (TEXTS[4:], LABELS[4:], TEXTS[:4], LABELS[:4])
 
@@ -26,18 +29,22 @@ def sentences():
     return load_corpus("rotten-tomatoes").sample(300, random_state=0)
 
 
-@pytest.mark.parametrize("pair", list(product(REPRESENTATIONS, CLASSIFIERS)), ids="+".join)
+@pytest.mark.parametrize("pair", list(product(NAMES, CLASSIFIERS)), ids="+".join)
 def test_every_pair_runs_or_says_why_not(pair, monkeypatch):
     monkeypatch.setattr("textlab.models.methods.TREES", 8)
-    if unsuitable(*pair):
-        with pytest.raises(TextlabError, match="Doc2Vec has negative numbers"):
+    monkeypatch.setattr("textlab.vectors.doc2vec.embedder.MOST_EPOCHS", {"dbow": 20})
+    representation = representation_named(pair[0])
+    if representation.dense and pair[1] != "naive-bayes":
+        pytest.importorskip("gensim")
+    if unsuitable(representation, pair[1]):
+        with pytest.raises(TextlabError, match=r"(Doc2Vec|PV-DBOW) has negative numbers"):
             run_pair(*pair, *DATA)
         return
     reports = []
     outcome = pickle.loads(pickle.dumps(run_pair(*pair, *DATA, Columns(30), reports.append)))
     assert len(outcome.predictions) == outcome.evaluation.n == 4
     assert reports == sorted(reports) and reports[-1] == 1
-    if pair[0] != "doc2vec":  # It needs far more text, and has no vocabulary cap.
+    if not representation.dense:  # Doc2Vec needs far more text, and has no vocabulary cap.
         assert outcome.evaluation.accuracy == 1 and outcome.n_columns <= 30
 
 
@@ -56,6 +63,22 @@ def test_progress_can_cancel_a_forest():
 
     with pytest.raises(InterruptedError):
         run_pair("tfidf", "forest", *DATA, progress=cancel)
+
+
+def test_without_gensim_doc2vec_is_skipped_with_the_reason(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    with pytest.raises(TextlabError, match="needs gensim"):
+        run_pair("doc2vec", "knn", *DATA)
+    monkeypatch.setattr(reproduce, "PRESETS", {})
+    monkeypatch.setattr(reproduce, "is_available", lambda name: True)
+    assert ["needs gensim" in row.skipped for row in reproduce.reproduce()][-2:] == [True, True]
+
+
+def test_an_alias_is_the_same_representation():
+    assert representation_named("bag-of-words") is representation_named("binary")
+    assert run_pair("binary", "knn", *DATA).representation == "binary"
+    with pytest.raises(TextlabError, match="Choose one of: tfidf"):
+        run_pair("lsa", "knn", *DATA)
 
 
 def test_a_preset_keeps_the_published_split_and_its_two_classes():

@@ -55,12 +55,14 @@ def test_portuguese_is_offered_training_instead_of_noise(visit, page):
 
 
 def test_a_corpus_too_small_to_learn_from_is_told_so(visit):
+    pytest.importorskip("gensim")
     visitor = visit("doc2vec", corpus="demo-pt", opened=["popover-training"])
     visitor.opened = ()
     assert "too small" in visitor.press("Train").text
 
 
 def test_training_gives_the_page_a_model_of_the_chosen_size(visit):
+    pytest.importorskip("gensim")
     visitor = visit("doc2vec", size="7", epochs="1", opened=["popover-training"], **TOMATOES)
     visitor.opened = ()
     assert "as 7 numbers" in visitor.press("Train").text
@@ -68,7 +70,9 @@ def test_training_gives_the_page_a_model_of_the_chosen_size(visit):
 
 
 def test_analogy(visit):
-    assert re.search(r"actress 0\.\d+", visit("doc2vec", corpus="demo").text)
+    assert re.search(
+        r"actress 0\.\d+", visit("doc2vec", corpus="demo", opened=["folded-words"]).text
+    )
 
 
 def test_a_small_corpus_has_neighbours_but_no_accuracy(visit):

@@ -10,6 +10,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
+from tests.estimator_checks import run_checks
 from textlab import CosineKNN, TextlabError, Vectorizer
 from textlab.similarity import knn as knn_module
 from textlab.similarity import top_k, votes
@@ -182,6 +183,20 @@ def test_k_is_capped_and_a_class_may_have_one_row():
     assert knn.accuracy_by_k(arrows(20), [9], 50).tolist() == [1, 1, 0]
 
 
+def test_scikit_learns_estimator_checks():
+    wording = "It is refused, in textlab's own translated words and with a TextlabError."
+    refused = ["n_features_in_after_fitting", "complex_data", "dtype_object", "fit2d_predict1d"]
+    refused += ["estimators_empty_data_messages"]
+    any_label = "Any value may name a class, such as 4.5 stars."
+    cannot_apply = {f"check_{name}": wording for name in refused} | {
+        "check_classifiers_regression_target": any_label,
+        "check_supervised_y_no_nan": any_label + " NaN is refused; infinity is not.",
+        "check_supervised_y_2d": "A column of labels is taken as it is, without a warning.",
+    }
+    # One neighbour never ties. In a tie, `predict` goes by similarity and not by the first class.
+    run_checks(CosineKNN(1), cannot_apply)
+
+
 def test_it_works_in_a_grid_search_over_a_pipeline():
     texts = [f"{word} film {i}" for i in range(6) for word in ("good", "bad")]
     pipeline = make_pipeline(Vectorizer(), CosineKNN())
@@ -202,6 +217,8 @@ def test_it_works_in_a_grid_search_over_a_pipeline():
         (lambda knn: knn.fit(arrows(0), ["a", "b"]), "1 rows but 2 labels"),
         (lambda knn: knn.fit(arrows(0, 1, 2, 3), [[0, 1], [1, 0]]), "one label for each row"),
         (lambda knn: knn.score(arrows(0, 1, 2, 3), [[0, 1], [1, 0]]), "one label for each row"),
+        (lambda knn: knn.fit(np.empty((3, 0))), "no columns"),
+        (lambda knn: knn.fit([[1j, 1]]), "rows of numbers"),
         (lambda knn: knn.fit([[np.inf, 1]]), "infinity"),
         (lambda knn: knn.fit(arrows(0), [None]), "missing"),
         (lambda knn: knn.fit(np.empty((0, 2))), "no training rows"),

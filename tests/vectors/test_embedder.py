@@ -3,18 +3,22 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from importlib import import_module
 
 import numpy as np
 import pytest
-from gensim.models.doc2vec import Doc2Vec, TaggedDocument
 from sklearn.base import clone
 from sklearn.pipeline import make_pipeline
 
+from tests.estimator_checks import run_checks
 from textlab import CosineKNN, Embedder, TextlabError, load_corpus, tokenize
 from textlab.data.splits import corpus_split
 from textlab.models.lesson_b import run_lesson_b
 from textlab.similarity.cosine import unit_rows
 from textlab.vectors.doc2vec._inference import keep_probability, noise_table
+from textlab.vectors.doc2vec.network import why_no_training
+
+trains = pytest.mark.skipif(bool(why_no_training()), reason=why_no_training())
 
 WORDS = {
     "fruit": [f"fruit{a}{b}" for a in "abcdefgh" for b in "abcdefghij"],
@@ -42,9 +46,10 @@ def shipped(request):
     ids=["dm", "dbow"],
 )
 def test_inference_agrees_with_gensim_as_well_as_gensim_does(reviews, settings):
+    doc2vec = pytest.importorskip("gensim.models.doc2vec")
     train, held_out = (part["text"].tolist() for part in reviews)
-    documents = [TaggedDocument(tokenize(text), [i]) for i, text in enumerate(train[::5])]
-    model = Doc2Vec(documents, vector_size=20, workers=1, epochs=15, **settings)
+    documents = [doc2vec.TaggedDocument(tokenize(text), [i]) for i, text in enumerate(train[::5])]
+    model = doc2vec.Doc2Vec(documents, vector_size=20, workers=1, epochs=15, **settings)
     # An unknown word changes only where gensim starts from, as another process would.
     first, second = (
         np.array([model.infer_vector([*tokenize(t), unknown], epochs=20) for t in held_out[:60]])
@@ -120,9 +125,10 @@ def test_similar_words_and_analogies():
         Embedder.pretrained("dbow").similar_words("good")
 
 
+@trains
 @pytest.mark.parametrize("method", ["dm", "dbow"])
 def test_training_learns_topics_repeatably_and_survives_saving(method):
-    embedder = Embedder(method, size=10, window=3)
+    embedder = Embedder(method, size=10, window=3, epochs=20)
     pipeline = make_pipeline(embedder, CosineKNN(5)).fit(TEXTS[:250], TOPICS[:250])
     assert pipeline.score(TEXTS[250:], TOPICS[250:]) > 0.9
     told, file = [], io.BytesIO()
@@ -134,6 +140,7 @@ def test_training_learns_topics_repeatably_and_survives_saving(method):
     assert (loaded.transform(TEXTS[:250]) == vectors).all()
 
 
+@trains
 def test_progress_can_cancel_training():
     def cancel(fraction):
         raise InterruptedError
@@ -142,6 +149,7 @@ def test_progress_can_cancel_training():
         Embedder().fit(TEXTS, progress=cancel)
 
 
+@trains
 @pytest.mark.parametrize("change", [{"words": ["one"]}, {"window": 0}, {"negative": -1}])
 def test_a_model_whose_parts_do_not_fit_is_refused(change):
     embedder, file = Embedder(size=4, epochs=1).fit(TEXTS[:50]), io.BytesIO()
@@ -151,6 +159,7 @@ def test_a_model_whose_parts_do_not_fit_is_refused(change):
         Embedder.load(file)
 
 
+@trains
 @pytest.mark.parametrize(
     ("slip", "message"),
     [
@@ -158,7 +167,7 @@ def test_a_model_whose_parts_do_not_fit_is_refused(change):
         (lambda: Embedder().fit([]), "too small"),
         (lambda: Embedder(size=0).fit(TEXTS), "size must be"),
         (lambda: Embedder("cbow").fit(TEXTS), "dbow, dm"),
-        (lambda: Embedder.from_gensim(Doc2Vec()), "trained"),
+        (lambda: Embedder.from_gensim(import_module("gensim.models").Doc2Vec()), "trained"),
     ],
 )
 def test_slips_are_named(slip, message):
@@ -166,6 +175,49 @@ def test_slips_are_named(slip, message):
         slip()
 
 
+@trains
+@pytest.mark.parametrize("method", ["dm", "dbow"])
+def test_the_defaults_keep_the_texts_of_a_small_corpus_apart(method):
+    sentences = load_corpus("rotten-tomatoes")["text"].iloc[::20]
+    vectors = Embedder(method).fit_transform(sentences)
+    assert (vectors @ vectors.T).mean() < 0.8
+
+
+@pytest.mark.parametrize(
+    ("method", "n_tokens", "epochs", "sample"),
+    [("dbow", 5_000_000, 20, 1e-4), ("dm", 5_000_000, 10, 1e-3), ("dbow", 125_000, 104, 2e-4)],
+)
+def test_a_smaller_corpus_is_read_more_often(method, n_tokens, epochs, sample):
+    settings = Embedder(method).gensim_settings(n_tokens)
+    assert (settings["epochs"], settings["sample"]) == (epochs, pytest.approx(sample))
+    assert Embedder(method, epochs=3).gensim_settings(n_tokens)["epochs"] == 3
+
+
+def test_settings_changed_after_fitting_change_neither_vectors_nor_file():
+    embedder, text, file = Embedder.pretrained("dm"), ["Dull, slow... AWFUL!"], io.BytesIO()
+    before = embedder.transform(text)
+    embedder.set_params(cleaner="minimal", method="dbow", size=3).save(file)
+    assert (embedder.transform(text) == before).all()
+    assert (Embedder.load(file).transform(text) == before).all()
+    frame = embedder.set_output(transform="pandas").transform(X=text)
+    assert list(frame) == list(embedder.get_feature_names_out()) and frame.shape == (1, 60)
+
+
+@trains
+def test_scikit_learns_estimator_checks(monkeypatch):
+    monkeypatch.setattr("textlab.vectors.doc2vec.network.MIN_TOKENS", 1)
+    monkeypatch.setattr("textlab.vectors.doc2vec.network.MIN_WORDS", 1)
+    run_checks(Embedder(size=4, epochs=1, min_count=1))
+
+
+def test_without_gensim_only_training_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    with pytest.raises(TextlabError, match="needs gensim"):
+        Embedder().fit(TEXTS)
+    assert Embedder.pretrained("dm").transform(["a dull plot"]).any()
+
+
+@trains
 def test_lesson_b_runs_from_start_to_end():
     told = []
     words = " ".join(TEXTS).split()

@@ -8,12 +8,13 @@ from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _, figure
 from textlab.models.comparison import Outcome
 from textlab.models.evaluation import Difference
-from textlab.models.methods import CLASSIFIERS, REPRESENTATIONS
+from textlab.models.methods import CLASSIFIERS
+from textlab.vectors.representations import representation_named
 
 
 def name(representation: str, classifier: str) -> str:
     """What a pair is called."""
-    return f"{_(REPRESENTATIONS[representation].title)} + {_(CLASSIFIERS[classifier].title)}"
+    return f"{_(representation_named(representation).title)} + {_(CLASSIFIERS[classifier].title)}"
 
 
 def ranking(
@@ -26,7 +27,7 @@ def ranking(
     def whisker(outcome: Outcome) -> Html:
         scores = outcome.evaluation
         start, middle, end = (
-            (value - low) / (high - low)
+            (value - low) / (high - low or 1)
             for value in (scores.interval[0], scores.accuracy, scores.interval[1])
         )
         style = f"--start:{start:.1%};--middle:{middle:.1%};--end:{end:.1%}"
@@ -41,7 +42,7 @@ def ranking(
             whisker(outcome),
             *([percent(reference)] if references else []),
             figure(scores.macro_f1, ".3f"),
-            f"{figure(outcome.seconds, '.1f')} s",
+            f"{figure(outcome.seconds, '.1f')} s" + "*" * outcome.given_vectors,
             tag("b", _("best")) if outcome is outcomes[0] else _noise(gap),
         ]
 
@@ -59,6 +60,8 @@ def ranking(
         "Always answering with the commonest class scores {baseline:.1%}.",
         baseline=outcomes[0].evaluation.baseline,
     )
+    if any(outcome.given_vectors for outcome in outcomes):
+        reading += " " + _("*Without the time to read the texts, which all pages share.")
     rows = map(row, outcomes, gaps)
     return join(
         table([*head, "macro-F1", _("time"), _("against the best")], rows, "ranking"), note(reading)

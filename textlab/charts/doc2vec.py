@@ -45,7 +45,10 @@ def diagram(tokens: Sequence[str], known: Bools, target: int) -> Html:
     averaged = _("average, then predict")
     return picture(
         _("What predicts what"),
-        _("Choose a word. The window here is {n} words on each side.", n=WINDOW),
+        [
+            tag("span.tl-unsaved", _("Choose a word."), " "),
+            _("The window here is {n} words on each side.", n=WINDOW),
+        ],
         tag("div.tl-chips.tl-sentence", words),
         tag(
             "div.tl-methods",
@@ -81,11 +84,12 @@ def corpus_map(
     projection: Projection,
     points: Floats,
     labels: Array,
+    names: Array,
     colours: Mapping[str, str],
     yours: Floats,
     neighbours: Floats,
 ) -> Figure:
-    """Texts as dots by label, and the sentence joined to its numbered neighbours."""
+    """Named texts as dots by label, and the sentence joined to its numbered neighbours."""
     traces = [
         go.Scatter(
             x=points[labels == name, 0],
@@ -98,7 +102,8 @@ def corpus_map(
                 "size": 6 if len(points) > 100 else 11,
                 "opacity": 0.55,
             },
-            hoverinfo="name",
+            hovertext=[plain(text) for text in names[labels == name]],
+            hoverinfo="text+name",
             showlegend=len(colours) <= 8,
         )
         for place, name in enumerate([*colours, ""])

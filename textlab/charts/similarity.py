@@ -8,15 +8,17 @@ import numpy as np
 import plotly.graph_objects as go
 
 from textlab.charts import palette
-from textlab.charts.blocks import note, number, table
+from textlab.charts.blocks import chip, note, number, table
 from textlab.charts.figures import Figure, plain, plot
-from textlab.charts.markup import Html, join
+from textlab.charts.markup import Html, join, tag
 from textlab.i18n import _, figure
 from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import SharedColumns
 
 MAX_WRITTEN = 8
+MAX_NAMED = 20
 MAX_SHARED = 8
+MAX_UNKNOWN = 12
 _SCALE = [[0, "rgba(20,153,139,0.04)"], [1, "rgba(20,153,139,0.85)"]]
 
 
@@ -26,11 +28,18 @@ class Side:
 
     title: str
     texts: Sequence[str]
+    names: Sequence[str]
+    """A title or the first words of each."""
     labels: Sequence[str]
 
 
 def heatmap(
-    cosines: Floats, rows: Side, columns: Side, colours: Mapping[str, str], cell: tuple[int, int]
+    cosines: Floats,
+    rows: Side,
+    columns: Side,
+    colours: Mapping[str, str],
+    cell: tuple[int, int],
+    with_names: bool,
 ) -> Figure:
     """A cell for each pair, with the chosen one outlined and the labels along the edges."""
     n_rows, n_columns = cosines.shape
@@ -45,6 +54,7 @@ def heatmap(
         zmin=float(others.min(initial=0)),
         zmax=1 if is_small else float(others.max(initial=0.01)),
         colorscale=_SCALE,
+        showscale=not is_small,
         colorbar={"thickness": 10, "outlinewidth": 0, "title": _("cosine")},
         hoverinfo="skip",
         xgap=2 * is_small,
@@ -75,11 +85,17 @@ def heatmap(
     ticks = [i for i in range(1, max(cosines.shape) + 1) if is_small or i == 1 or i % 5 == 0]
     axis = {"showgrid": False, "zeroline": False, "tickvals": ticks}
     start = -1 if edges else 0.5
+    y_axis = axis | {"title": rows.title, "range": [n_rows + 0.5, start]}
+    if with_names and n_rows <= MAX_NAMED:
+        names = [f"{plain(name)}  <b>{i}</b>" for i, name in enumerate(rows.names, 1)]
+        y_axis |= {"title": None, "tickvals": list(range(1, n_rows + 1)), "ticktext": names}
+    elif n_rows <= MAX_NAMED:
+        y_axis["title"] = None
     return plot(
         [cells, points, *edges],
         x=axis | {"title": columns.title, "range": [start, n_columns + 0.5]},
-        y=axis | {"title": rows.title, "range": [n_rows + 0.5, start]},
-        height=310 if is_small else 430,
+        y=y_axis,
+        height=max(220, 70 + 40 * n_rows) if is_small else 430,
         shapes=[outline],
         showlegend=0 < len(edges) <= 6,
         dragmode=False,
@@ -108,6 +124,15 @@ def _edges(rows: Side, columns: Side, colours: Mapping[str, str]) -> list[go.Sca
     ]
 
 
+def left_out_words(words: Sequence[str]) -> Html | None:
+    """The words that an encoder does not know, and that so count for nothing in a cosine."""
+    if not words:
+        return None
+    chips = [chip(word, "unknown") for word in words[:MAX_UNKNOWN]]
+    rest = _("{n:,} more", n=len(words) - MAX_UNKNOWN) if len(words) > MAX_UNKNOWN else None
+    return tag("p.tl-note.tl-chips", _("Unknown, so left out:"), chips, rest)
+
+
 def shared_words(shared: SharedColumns, terms: Sequence[str]) -> Html:
     """The largest products, named by `terms`, then the rest, adding up to the cosine."""
     if not len(shared.products):
@@ -117,7 +142,7 @@ def shared_words(shared: SharedColumns, terms: Sequence[str]) -> Html:
         for term, a, b, product in zip(terms, shared.a, shared.b, shared.products, strict=False)
     ]
     if len(rest := shared.products[len(terms) :]):
-        rows.append((_("{n} more", n=len(rest)), "", "", number(rest.sum())))
+        rows.append((_("{n:,} more", n=len(rest)), "", "", number(rest.sum())))
     rows.append((_("cosine"), "", "", number(shared.products.sum())))
     return join(
         table(

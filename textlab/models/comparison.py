@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +13,14 @@ from textlab.data.splits import shuffled, split_rows
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _
 from textlab.models.evaluation import Evaluation, evaluate
-from textlab.models.methods import CLASSIFIERS, REPRESENTATIONS, SEED, Columns, unsuitable
+from textlab.models.methods import CLASSIFIERS, SEED, unsuitable
+from textlab.models.nearest import unfitted, with_progress
 from textlab.runtime.arrays import Array, Ints
 from textlab.runtime.estimator import require_one_label_each
 from textlab.runtime.threads import Progress, silent, stage
+from textlab.similarity.cosine import Rows
 from textlab.text.tokenizing import as_texts
+from textlab.vectors.representations import Columns, Representation, representation_named
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,11 +40,12 @@ class Outcome:
     """Has `accuracy`, its `interval`, and `macro_f1`."""
     n_columns: int
     seconds: float
-    """From raw texts to predictions."""
+    """From raw texts to predictions or, if the run was `given_vectors`, from those."""
+    given_vectors: bool = False
 
 
 def run_pair(
-    representation: str,
+    representation: str | Representation,
     classifier: str,
     train_texts: Iterable[str],
     train_labels: Iterable[Any],
@@ -54,30 +58,75 @@ def run_pair(
 
     To cancel, raise an exception from `progress`.
     """
+    if isinstance(representation, str):
+        name, representation = representation, representation_named(representation)
+    else:
+        name = representation.alias or representation.name
     if reason := unsuitable(representation, classifier):
         raise TextlabError(reason)
-    train_texts, test_texts, truth = as_texts(train_texts), as_texts(test_texts), list(test_labels)
-    names, classes = np.unique(np.array(list(train_labels)), return_inverse=True)
-    require_one_label_each(len(train_texts), len(classes))
-    require_one_label_each(len(test_texts), len(truth))
-    if len(names) < 2 or not truth:
-        raise TextlabError(_("A comparison needs two classes to train on, and rows to test on."))
+    train_texts, test_texts = as_texts(train_texts), as_texts(test_texts)
+    labels, truth = np.array(list(train_labels)), list(test_labels)
+    _require_labels(len(train_texts), labels, len(test_texts), truth)
 
-    rows, learner = REPRESENTATIONS[representation], CLASSIFIERS[classifier]
-    transformer = rows.make(columns)
-    for library in (*rows.libraries, *learner.libraries):  # Or the first pair would look slow.
-        import_module(library)
-    start, share = time.perf_counter(), 0.7 if rows.reports_progress else 0.1
+    for part in (representation, *representation.parts):
+        for library in part.libraries:  # Or the first pair would look slow.
+            import_module(library)
+    start, share = time.perf_counter(), 0.7 if representation.dense else 0.1
     progress(0.0)
-    watch = {"progress": stage(progress, 0, share)} if rows.reports_progress else {}
-    train = transformer.fit_transform(train_texts, classes, **watch)
-    test = transformer.transform(test_texts)
-    progress(share)
-    predictions = names[learner.predict(train, classes, test, stage(progress, share, 1))]
+    watch = stage(progress, 0, share)
+    train, test = _encode(representation, columns, train_texts, labels, test_texts, watch)
+    encoding = time.perf_counter() - start
+    outcome = run_on_vectors(
+        name, classifier, train, labels, test, truth, stage(progress, share, 1)
+    )
+    return replace(outcome, seconds=encoding + outcome.seconds, given_vectors=False)
+
+
+def run_on_vectors(
+    representation: str,
+    classifier: str,
+    train: Rows,
+    train_labels: Iterable[Any],
+    test: Rows,
+    test_labels: Iterable[Any],
+    progress: Progress = silent,
+) -> Outcome:
+    """The second half of `run_pair`, for vectors that are already at hand."""
+    labels, truth = np.array(list(train_labels)), list(test_labels)
+    _require_labels(train.shape[0], labels, test.shape[0], truth)
+    names, classes = np.unique(labels, return_inverse=True)
+    learner = CLASSIFIERS[classifier]
+    for library in learner.libraries:
+        import_module(library)
+    start = time.perf_counter()
+    predictions = names[learner.predict(train, classes, test, progress)]
     seconds = time.perf_counter() - start
     progress(1.0)
-    evaluation = evaluate(truth, predictions)
-    return Outcome(representation, classifier, predictions, evaluation, train.shape[1], seconds)
+    scores = evaluate(truth, predictions)
+    return Outcome(representation, classifier, predictions, scores, train.shape[1], seconds, True)
+
+
+def _require_labels(n_train: int, labels: Array, n_test: int, truth: list[Any]) -> None:
+    require_one_label_each(n_train, len(labels))
+    require_one_label_each(n_test, len(truth))
+    if len(np.unique(labels)) < 2 or not truth:
+        raise TextlabError(_("A comparison needs two classes to train on, and rows to test on."))
+
+
+def _encode(
+    representation: Representation,
+    columns: Columns,
+    train: list[str],
+    labels: Array,
+    test: list[str],
+    progress: Progress,
+) -> tuple[Rows, Rows]:
+    """The training and test rows, under an encoder that has seen no test text."""
+    if representation.pretrained and not representation.make:
+        rows = with_progress(representation.pretrained.load().transform, progress, train + test)
+        return rows[: len(train)], rows[len(train) :]
+    encoder = unfitted(representation, len(train), columns)
+    return with_progress(encoder.fit_transform, progress, train, labels), encoder.transform(test)
 
 
 @dataclass(frozen=True)
@@ -91,7 +140,6 @@ class Preset:
     """The accuracies that the lesson gives, by representation."""
     rerun: Mapping[str, float]
     """Those of its recipe run again with scikit-learn 1.9, which fill the lesson's gaps."""
-    tolerance: float
     classes: tuple[str, ...] = ()
 
     representations = ("bag-of-words", "tfidf", "tfidf-sklearn")
@@ -131,7 +179,6 @@ PRESETS = {
         Columns(10_000, "first", "minimal"),
         lesson={"bag-of-words": 0.832, "tfidf": 0.8316},
         rerun={},
-        tolerance=0.015,
     ),
     "imdb-test": Preset(
         N_("IMDB, 25,000 / 25,000"),
@@ -139,7 +186,6 @@ PRESETS = {
         Columns(10_000, "first", "minimal"),
         lesson={"tfidf": 0.84292, "tfidf-sklearn": 0.83872},
         rerun={"bag-of-words": 0.841, "tfidf": 0.840, "tfidf-sklearn": 0.8388},
-        tolerance=0.015,
     ),
     "newsgroups": Preset(
         N_("Space against baseball"),
@@ -147,7 +193,6 @@ PRESETS = {
         Columns(5_000, "first", "minimal"),
         lesson={},
         rerun={"bag-of-words": 0.881, "tfidf": 0.871, "tfidf-sklearn": 0.891},
-        tolerance=0.03,
         classes=("rec.sport.baseball", "sci.space"),
     ),
 }

@@ -45,7 +45,7 @@ def run_lesson_b(
     if not (len(split.validation) and len(split.test)):
         raise TextlabError(_("There are too few labelled rows to set some aside for testing."))
 
-    embedder = Embedder("dm", cleaner="reviews")
+    embedder = Embedder("dm", epochs=10, cleaner="reviews")
     train = embedder.fit_transform(corpus[split.train], progress=stage(progress, 0, 0.96))
     validation = embedder.transform(corpus[split.validation], stage(progress, 0.96, 0.98))
     test = embedder.transform(corpus[split.test], stage(progress, 0.98, 1))

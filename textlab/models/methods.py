@@ -1,8 +1,7 @@
-"""The representations and classifiers that can be compared, and which of them go together."""
+"""The classifiers that can be compared, and which representations each can take."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,29 +10,9 @@ from textlab.errors import choose
 from textlab.i18n import N_, _
 from textlab.runtime.arrays import Array, Ints
 from textlab.runtime.threads import THREADS, Progress
+from textlab.vectors.representations import Representation
 
 TREES, TREES_AT_A_TIME, NEIGHBORS, SEED = 100, max(2, THREADS), 30, 42
-
-
-@dataclass(frozen=True)
-class Columns:
-    """How a representation picks its columns, if it has any to pick."""
-
-    size: int | None = 10_000
-    keep: str = "frequent"
-    cleaner: str = "standard"
-
-
-@dataclass(frozen=True)
-class Representation:
-    """A way to turn texts into rows. `make` gives an unfitted transformer."""
-
-    title: str
-    make: Callable[[Columns], Any]
-    signed: bool = False
-    """Whether rows hold negative numbers."""
-    reports_progress: bool = False
-    libraries: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,19 +23,6 @@ class Classifier:
     predict: Callable[[Any, Ints, Any, Progress], Array]
     libraries: tuple[str, ...] = ()
     needs_counts: bool = False
-
-
-def _vectorizer(weighting: str, columns: Columns, **settings: Any) -> Any:
-    from textlab.vectors.vectorizer import Vectorizer
-
-    settings = {"cleaner": columns.cleaner, "keep": columns.keep} | settings
-    return Vectorizer(weighting, max_features=columns.size, **settings)
-
-
-def _doc2vec(columns: Columns) -> Any:
-    from textlab.vectors.doc2vec.embedder import Embedder
-
-    return Embedder("dbow", cleaner=columns.cleaner)
 
 
 def _forest(train: Any, classes: Ints, test: Any, progress: Progress) -> Array:
@@ -107,21 +73,6 @@ def _knn(train: Any, classes: Ints, test: Any, progress: Progress) -> Array:
     return np.concatenate(predictions)
 
 
-REPRESENTATIONS = {
-    "bag-of-words": Representation(N_("Bag of words"), partial(_vectorizer, "binary")),
-    "tfidf": Representation(N_("Textbook TF-IDF"), partial(_vectorizer, "tfidf")),
-    "tfidf-sklearn": Representation(
-        N_("scikit-learn TF-IDF"),
-        partial(_vectorizer, "tfidf-sklearn", cleaner="sklearn", keep="frequent"),
-    ),
-    "nb": Representation(
-        N_("Naive Bayes n-grams"),
-        partial(_vectorizer, "nb", ngram_range=(1, 3), min_df=2, unit_length=True),
-    ),
-    "doc2vec": Representation(
-        N_("Doc2Vec"), _doc2vec, signed=True, reports_progress=True, libraries=("gensim.models",)
-    ),
-}
 CLASSIFIERS = {
     "forest": Classifier(N_("Random forest"), _forest, ("sklearn.ensemble",)),
     "logistic": Classifier(N_("Logistic regression"), _logistic, ("sklearn.linear_model",)),
@@ -132,14 +83,14 @@ CLASSIFIERS = {
 }
 
 
-def unsuitable(representation: str, classifier: str) -> str:
-    """Why these two cannot be run together, or `""` if they can."""
-    rows = choose("representation", representation, REPRESENTATIONS)
+def unsuitable(representation: Representation, classifier: str) -> str:
+    """Why these two cannot be run together here, or `""` if they can."""
     learner = choose("classifier", classifier, CLASSIFIERS)
-    if not (rows.signed and learner.needs_counts):
-        return ""
-    return _(
-        "{classifier} reads each number as a count, but {representation} has negative numbers.",
-        classifier=_(learner.title),
-        representation=_(rows.title),
-    )
+    if representation.dense and learner.needs_counts:
+        return _(
+            "{classifier} reads each number as a count, but {representation} has negative numbers.",
+            classifier=_(learner.title),
+            representation=_(representation.title),
+        )
+    reasons = (part.why_no_fit() for part in (representation, *representation.parts))
+    return next(filter(None, reasons), "")

@@ -1,92 +1,117 @@
-"""The ways to represent texts for nearest neighbours, and the long jobs done with them."""
+"""Nearest neighbours under any representation: its encoder, and the long jobs done with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from inspect import signature
+from typing import Any
 
 import numpy as np
 
-from textlab.i18n import N_
+from textlab.i18n import _
 from textlab.runtime.arrays import Array, Floats, Ints
-from textlab.runtime.threads import Progress, silent, stage
+from textlab.runtime.threads import Progress, silent
 from textlab.similarity.cosine import Rows, side_by_side
 from textlab.similarity.knn import CosineKNN
-from textlab.vectors.doc2vec.embedder import METHODS, Embedder
+from textlab.text.tokenizing import tokenize
+from textlab.vectors.doc2vec.embedder import Embedder
+from textlab.vectors.representations import Columns, Encoder, Representation
 from textlab.vectors.vectorizer import Vectorizer
 
-TITLES = {
-    "dm": N_("PV-DM"),
-    "tfidf": N_("TF-IDF"),
-    "binary": N_("Bag of words"),
-    "nb": N_("nb n-grams"),
-    "dbow": N_("PV-DBOW"),
-    "joined": N_("nb + PV-DBOW"),
-    "count": N_("Counts"),
-}
+ALL_COLUMNS = Columns(size=None)
+K_CHOICES = (*range(1, 51), 60, 75, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000)
+"""Far out, the best of all k is best by luck, so k is chosen among these."""
 STEPS = 10
 """A job on vectors reports its progress this many times."""
 
 
 @dataclass(frozen=True)
-class Space:
-    """A name in `TITLES`. Doc2Vec is the shipped model, unless it has `training` settings."""
-
-    name: str
-    training: tuple[int, int, int] | None = None
-    """Size, window and epochs."""
-
-    @property
-    def is_doc2vec(self) -> bool:
-        """Whether texts become dense vectors rather than rows of term weights."""
-        return self.name in METHODS
-
-    def unfitted(self, n_texts: int) -> Vectorizer | Embedder:
-        """The estimator to fit on this many training texts."""
-        if self.training:
-            size, window, epochs = self.training
-            return Embedder(self.name, size=size, window=window, epochs=epochs)
-        if self.name == "nb":
-            return Vectorizer("nb", ngram_range=(1, 4), min_df=2 if n_texts > 1_000 else 1)
-        return Vectorizer(self.name)
-
-
-JOINED = Space("nb"), Space("dbow")
-"""The parts of `joined`: n-grams know which phrases mark a class, and Doc2Vec the topic."""
-
-
-@dataclass(frozen=True)
 class Joined:
-    """Two fitted encoders as one. Its cosines are a weighted mean of theirs."""
+    """Two encoders as one. Its cosines are a weighted mean of theirs."""
 
-    first: Vectorizer | Embedder
-    second: Vectorizer | Embedder
+    first: Encoder
+    second: Encoder
+
+    def fit_transform(
+        self, texts: Sequence[str], labels: Any = None, progress: Progress = silent
+    ) -> Rows:
+        """Fit both, and give the rows of `texts`. The progress is that of the second."""
+        first = self.first.fit_transform(texts, labels)
+        return side_by_side(
+            first, with_progress(self.second.fit_transform, progress, texts, labels)
+        )
 
     def transform(self, texts: Sequence[str]) -> Rows:
         """The rows of both, side by side."""
         return side_by_side(self.first.transform(texts), self.second.transform(texts))
 
 
-def embed(method: str, texts: Sequence[str], progress: Progress = silent) -> Floats:
-    """The vectors of `texts` under a shipped model."""
-    return Embedder.pretrained(method).transform(texts, progress)
+def unfitted(
+    representation: Representation, n_texts: int, columns: Columns = ALL_COLUMNS
+) -> Encoder:
+    """An encoder to fit on this many texts, for a representation that can be fitted."""
+    if representation.make:
+        return representation.make(columns, n_texts)
+    return Joined(*(unfitted(part, n_texts, columns) for part in representation.parts))
 
 
-def train_and_embed(
-    embedder: Embedder, texts: Array, train: Ints, progress: Progress = silent
-) -> tuple[Embedder, Floats]:
-    """A model that has read only the `train` rows, and its vectors for all rows."""
-    embedder.fit(texts[train], progress=stage(progress, 0, 0.85))
-    return embedder, embedder.transform(texts, stage(progress, 0.85, 1))
+def with_progress(method: Callable[..., Any], progress: Progress, *arguments: Any) -> Any:
+    """Call an encoder's method, and give it `progress` if it takes that."""
+    takes_it = "progress" in signature(method).parameters
+    return method(*arguments, progress=progress) if takes_it else method(*arguments)
+
+
+def unknown_words(encoder: Encoder, text: str) -> list[str]:
+    """The words of `text` that the encoder has not learned, and so leaves out."""
+    if isinstance(encoder, Joined):
+        second = unknown_words(encoder.second, text)
+        return [word for word in unknown_words(encoder.first, text) if word in second]
+    if isinstance(encoder, Vectorizer):
+        terms = encoder.term_weights(text)
+        return [term.token for term in terms if not term.known and " " not in term.token]
+    if isinstance(encoder, Embedder):
+        words = list(dict.fromkeys(tokenize(text, encoder.cleaner)))
+        return [word for word, known in zip(words, encoder.known(words), strict=True) if not known]
+    return []
+
+
+def why_zero(encoder: Encoder, text: str) -> str:
+    """Why the vector of `text` is zero, so that it has no cosine."""
+    if isinstance(encoder, Vectorizer) and any(term.known for term in encoder.term_weights(text)):
+        if encoder.weighting == "nb":
+            return _("Its known words are as common in one class as in another, so each weighs 0.")
+        return _("Its known words are in every training text, so the idf of each is ln 1 = 0.")
+    if unknown_words(encoder, text):
+        return _("No known words: none of them was learned from the training texts.")
+    return _("It has no words.")
+
+
+def embed(load: Callable[[], Encoder], texts: Sequence[str], progress: Progress = silent) -> Rows:
+    """The vectors of `texts` under a pretrained model."""
+    return with_progress(load().transform, progress, texts)
+
+
+def k_choices(n_rows: int) -> list[int]:
+    """The values of k on offer. The last lets every one of `n_rows` training rows vote."""
+    return [*(k for k in K_CHOICES if k < n_rows), n_rows]
+
+
+def best_k(accuracies: Floats) -> int:
+    """The least of `k_choices` that has the highest accuracy; item 0 is for k = 1."""
+    return max(k_choices(len(accuracies)), key=lambda k: float(accuracies[k - 1]))
 
 
 def accuracy_for_every_k(
     knn: CosineKNN, rows: Rows, labels: Array, progress: Progress = silent
 ) -> Floats:
-    """From k = 1 (item 0) to where every training row votes."""
-    right = []
+    """From k = 1 (item 0) to the number of training rows."""
+    right, n_rows = [], knn.index_.n_rows
     for part in _parts(len(labels), progress):
-        accuracy = knn.accuracy_by_k(rows[part], labels[part], knn.index_.n_rows)
+        accuracy = knn.accuracy_by_k(rows[part], labels[part], n_rows)
+        if not len(accuracy):  # Every training row is zero.
+            accuracy = np.array([knn.score(rows[part], labels[part])])
         right.append(np.rint(accuracy * len(part)))
-    return np.asarray(np.sum(right, axis=0) / len(labels))
+    curve = np.sum(right, axis=0) / len(labels)
+    return np.asarray(np.pad(curve, (0, n_rows - len(curve)), "edge"))  # Zero rows add no vote.
 
 
 def predict(knn: CosineKNN, rows: Rows, progress: Progress = silent) -> Array:

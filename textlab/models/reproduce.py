@@ -7,9 +7,10 @@ from textlab.data.corpora import is_available, load_corpus
 from textlab.i18n import _
 from textlab.models.comparison import PRESETS, Preset
 from textlab.models.lesson_b import TESTED_K, run_lesson_b
-from textlab.models.methods import REPRESENTATIONS
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.similarity.cosine import cosine
+from textlab.vectors.doc2vec.network import why_no_training
+from textlab.vectors.representations import representation_named
 
 ARROWS = (
     ((2, 2), (2, 2.5), 0.9939),
@@ -38,7 +39,7 @@ class Row:
 
 
 def reproduce(progress: Progress = silent) -> Iterator[Row]:
-    """Each experiment as it finishes. One that needs a download is skipped, with the reason."""
+    """Each experiment as it finishes. One that cannot run here is skipped, with the reason."""
     for i, preset in enumerate(PRESETS.values()):
         yield from _forests(
             preset, stage(progress, 0.6 * i / len(PRESETS), 0.6 * (i + 1) / len(PRESETS))
@@ -56,7 +57,7 @@ def _forests(preset: Preset, progress: Progress) -> Iterator[Row]:
         watch = stage(progress, i / n, (i + 1) / n)
         yield Row(
             "A",
-            f"{_(preset.title)}: {_(REPRESENTATIONS[name].title)}",
+            f"{_(preset.title)}: {_(representation_named(name).title)}",
             preset.references.get(name),
             name in preset.rerun and name not in preset.lesson,
             None if skipped else preset.run(name, watch).evaluation.accuracy,
@@ -66,7 +67,7 @@ def _forests(preset: Preset, progress: Progress) -> Iterator[Row]:
 
 def _neighbors(progress: Progress) -> Iterator[Row]:
     measured = {}
-    if not (skipped := _missing("imdb")):
+    if not (skipped := _missing("imdb") or why_no_training()):
         reviews = load_corpus("imdb")
         result = run_lesson_b(reviews["text"], reviews["label"], progress)
         measured = {3: float(result.validation_accuracy[3 - 1]), TESTED_K: result.test.accuracy}

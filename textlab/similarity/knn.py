@@ -41,6 +41,8 @@ class CosineKNN(Estimator):
         index = CosineIndex(X)
         if index.n_rows == 0:
             raise TextlabError(_("There are no training rows to search."))
+        if index.n_columns == 0:
+            raise TextlabError(_("The training rows have no columns."))
         classes, codes = votes.encode([] if y is None else _one_column(y))
         if y is not None:
             require_one_label_each(index.n_rows, len(codes))

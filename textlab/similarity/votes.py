@@ -48,6 +48,8 @@ class Vote:
     """Of the total weight, which decides the vote."""
     tied: tuple[Any, ...]
     """The classes that drew for first place, if any did."""
+    weights: Floats | None = None
+    """Each class's total, if the votes were weighed by similarity rather than counted."""
 
 
 def voters(found: Found) -> Found:
@@ -73,7 +75,10 @@ def vote(found: Found, labels: ArrayLike, k: int, weights: str = "uniform", quer
     order = np.lexsort((-sums, -share, np.arange(len(classes)) != winner))
     best = classes[order][share[order] == share.max()].tolist()
     tied = tuple(best) if len(best) > 1 else ()
-    return Vote(best[0], len(codes), classes[order], counts[order], sums[order], share[order], tied)
+    is_weighed = WEIGHS_BY_SIMILARITY[weights] and similarities[0] > 0
+    totals = np.bincount(codes, np.fmax(similarities, 0))[order] if is_weighed else None
+    classes, counts, sums, share = classes[order], counts[order], sums[order], share[order]
+    return Vote(best[0], len(codes), classes, counts, sums, share, tied, totals)
 
 
 def predictions(found: Found, labels: ArrayLike, k: int, weights: str = "uniform") -> Array:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from textlab.classifier.text_classifier import TextClassifier
 from textlab.i18n import _
-from textlab.models.evaluation import Evaluation, wilson_interval
 from textlab.teaching.exercise import Exercise, up_or_down
 
 
@@ -39,42 +38,6 @@ def on_sentiment(model: TextClassifier, text: str) -> Iterator[Exercise]:
         ),
         chance,
         _("1 ÷ (1 + exp({power:+.1f})) = {chance:.3f}.", power=-score, chance=chance),
-    )
-
-
-def on_scores(scores: Evaluation) -> Iterator[Exercise]:
-    """About an accuracy on the screen."""
-    wrong = scores.n - scores.correct
-    yield Exercise(
-        _(
-            "{correct:,} of {n:,} texts were right. If half of the errors were fixed, what would "
-            "the accuracy be, in percent?",
-            correct=scores.correct,
-            n=scores.n,
-        ),
-        100 * (scores.correct + wrong / 2) / scores.n,
-        _(
-            "There are {wrong:,} errors: ({correct:,} + {wrong:,} ÷ 2) ÷ {n:,} = {accuracy:.1%}.",
-            wrong=wrong,
-            correct=scores.correct,
-            n=scores.n,
-            accuracy=(scores.correct + wrong / 2) / scores.n,
-        ),
-    )
-    (low, high), (new_low, new_high) = (
-        scores.interval,
-        wilson_interval(4 * scores.correct, 4 * scores.n),
-    )
-    yield up_or_down(
-        _("With the same accuracy on four times the texts, where does the interval's width go?"),
-        high - low,
-        new_high - new_low,
-        _(
-            "The width shrinks with the square root of the number of texts, so it about halves: "
-            "from {before:.1%} to {after:.1%}.",
-            before=high - low,
-            after=new_high - new_low,
-        ),
     )
 
 

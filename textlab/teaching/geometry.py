@@ -1,20 +1,51 @@
 """Exercises for the pages that treat texts as vectors."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
 from textlab.i18n import _, figure
+from textlab.models.evaluation import Evaluation, wilson_interval
+from textlab.models.nearest import best_k
 from textlab.runtime.arrays import Array, Floats
 from textlab.similarity.cosine import cosine, cosine_matrix, dot, norm
 from textlab.teaching.exercise import Exercise, up_or_down, yes_or_no
+from textlab.text.tokenizing import tokenize
 from textlab.vectors.doc2vec.embedder import Embedder
 from textlab.vectors.vectorizer import Vectorizer
 
 
-def on_vectors(a: Floats, b: Floats) -> Iterator[Exercise]:
-    """About changes to the two vectors on the screen."""
+def on_vectors(a: Floats, b: Floats, unit: bool = False) -> Iterator[Exercise]:
+    """About changes to the two vectors on the screen, which the page may keep at `unit` length."""
+    if unit and a.any() and b.any():
+        yield Exercise(
+            _("Make the first vector twice as long. What is the dot product now?"),
+            round(dot(a, b), 9),
+            _(
+                "Unit length scales it back to length 1, so the dot product stays the cosine, "
+                "{cosine:.4f}.",
+                cosine=dot(a, b),
+            ),
+        )
+    else:
+        yield from _on_doubling(a, b)
+    if math.isnan(before := cosine(a, b)):
+        return
+    yield Exercise(
+        _("Now point the first vector the opposite way. What is the cosine?"),
+        round(cosine(-a, b), 9),
+        _(
+            "Every product changes its sign and the norms stay, so {before:.4f} becomes "
+            "{after:.4f}.",
+            before=before,
+            after=cosine(-a, b),
+        ),
+    )
+
+
+def _on_doubling(a: Floats, b: Floats) -> Iterator[Exercise]:
     products = " + ".join(
         f"({figure(2 * x, '.4g')} × {figure(y, '.4g')})" for x, y in zip(a, b, strict=True)
     )
@@ -38,37 +69,47 @@ def on_vectors(a: Floats, b: Floats) -> Iterator[Exercise]:
             cosine=cosine(2 * a, b),
         ),
     )
+
+
+def on_matrices(a: Floats, b: Floats) -> Iterator[Exercise]:
+    """About the first cell of the product, and of the cosines."""
+    doubled = round(dot(2 * a[0], b[0]), 9)
     yield Exercise(
-        _("Now point the first vector the opposite way. What is the cosine?"),
-        round(cosine(-a, b), 9),
-        _(
-            "Every product changes its sign and the norms stay, so {before:.4f} becomes "
-            "{after:.4f}.",
-            before=before,
-            after=cosine(-a, b),
-        ),
+        _("Double the first row of A. What is the first cell of the product A Bᵀ now?"),
+        doubled,
+        f"2 × {figure(dot(a[0], b[0]), '.5g')} = {figure(doubled, '.5g')}",
     )
+    if not math.isnan(before := cosine(a[0], b[0])):
+        yield up_or_down(
+            _("And where does the first of all the cosines go?"),
+            before,
+            cosine(2 * a[0], b[0]),
+            _("The row is divided by its norm first, so it stays {cosine:.4f}.", cosine=before),
+        )
 
 
-def on_similarity(counts: Vectorizer, tfidf: Vectorizer, a: str, b: str) -> Iterator[Exercise]:
-    """About the two texts of the chosen cell."""
-    plain, weighted, repeated = (
-        float(cosine_matrix(vectorizer.transform([first]), vectorizer.transform([b]))[0, 0])
-        for vectorizer, first in ((counts, a), (tfidf, a), (counts, f"{a} {a}"))
-    )
-    if math.isnan(plain + weighted):
+def on_similarity(tfidf: Vectorizer, a: str, b: str) -> Iterator[Exercise]:
+    """About the two texts of the chosen cell. Cosines are compared as the page rounds them."""
+    if not (tokenize(a) and tokenize(b)):
         return
-    yield up_or_down(
-        _("For the chosen pair, go from counts to TF-IDF. Where does the cosine go?"),
-        plain,
-        weighted,
-        _(
-            "It is {plain:.4f} under counts and {weighted:.4f} under TF-IDF. idf turns common "
-            "words down, so the cosine falls when those are most of what two texts share.",
-            plain=plain,
-            weighted=weighted,
-        ),
+    counts = Vectorizer("count").fit([a, b])
+    plain, weighted, repeated = (
+        round(float(cosine_matrix(encoder.transform([first]), encoder.transform([b]))[0, 0]), 4)
+        for encoder, first in ((counts, a), (tfidf, a), (counts, f"{a} {a}"))
     )
+    if not math.isnan(weighted):
+        yield up_or_down(
+            _("For the chosen pair, go from counts to TF-IDF. Where does the cosine go?"),
+            plain,
+            weighted,
+            _(
+                "It is {plain:.4f} under counts and {weighted:.4f} under TF-IDF. idf turns common "
+                "words down, and leaves out those that the corpus lacks. The cosine falls if those "
+                "are what the texts share, and rises if they are where the texts differ.",
+                plain=plain,
+                weighted=weighted,
+            ),
+        )
     yield up_or_down(
         _("Under counts, write the first text twice in a row. Where does the cosine go?"),
         plain,
@@ -103,8 +144,8 @@ def on_doc2vec(embedder: Embedder, sentence: str) -> Iterator[Exercise]:
     )
 
 
-def on_neighbours(labels: Array, similarities: Floats, training: Array) -> Iterator[Exercise]:
-    """About the neighbours' `labels`, nearest first, and the labels of all `training` rows."""
+def on_neighbours(labels: Array, similarities: Floats) -> Iterator[Exercise]:
+    """About the `labels` and `similarities` of all texts that can vote, nearest first."""
     degrees = math.degrees(math.acos(min(1.0, float(similarities[0]))))
     yield yes_or_no(
         _("Is the nearest text within 45° of your sentence?"),
@@ -124,19 +165,92 @@ def on_neighbours(labels: Array, similarities: Floats, training: Array) -> Itera
         first.count(nearest),
         _("The nearest texts are, in order: {labels}.", labels=", ".join(first)),
     )
-    share = list(training).count(nearest) / len(training)
+    count = int((labels == nearest).sum())
     yield Exercise(
         _(
-            "Let all {n:,} training texts vote. What percentage of the votes does “{label}” get?",
-            n=len(training),
+            "At the largest k, {n:,} texts vote. How many of them vote for “{label}”?",
+            n=len(labels),
             label=nearest,
         ),
-        round(100 * share, 9),
+        count,
         _(
-            "{count:,} of {n:,} texts have that label, which is {share:.1%} whatever the sentence. "
-            "That is why accuracy falls again when k grows too large.",
-            count=list(training).count(nearest),
-            n=len(training),
-            share=share,
+            "All {count:,} that have that label, however far away they are. That is why k should "
+            "stay well below the number of texts.",
+            count=count,
+        ),
+    )
+
+
+def on_large_k(accuracies: Floats, training: Array, baseline: float, weights: str) -> Exercise:
+    """About the end of the validation curve. `training` has the label of each training text."""
+    best = best_k(accuracies)
+    before, after = (round(float(accuracies[k - 1]), 3) for k in (best, len(accuracies)))
+    steps = _(
+        "It goes from {before:.1%} to {after:.1%}; the majority baseline is {baseline:.1%}.",
+        before=before,
+        after=after,
+        baseline=baseline,
+    )
+    return up_or_down(
+        _(
+            "Go from the best k, {best:,}, to k = {n:,}, which is every training text. Where does "
+            "the validation accuracy go?",
+            best=best,
+            n=len(accuracies),
+        ),
+        before,
+        after,
+        f"{steps} {why_at_last_k(training, weights)}",
+    )
+
+
+def why_at_last_k(training: Array, weights: str) -> str:
+    """What decides the vote when k is the number of training texts, given their labels."""
+    if weights == "similarity":
+        return _("At the last k every text may vote, but the nearer ones still count more.")
+    sizes = [size for _label, size in Counter(training.tolist()).most_common(2)]
+    if len(sizes) == 2 and sizes[0] == sizes[1]:
+        return _(
+            "At the last k every text may vote. The largest classes are equal here, so they tie, "
+            "and summed similarity settles it: that keeps the accuracy above the baseline."
+        )
+    return _(
+        "At the last k every text with a cosine other than 0 votes, so the vote leans to the "
+        "largest class, whatever the sentence."
+    )
+
+
+def on_scores(scores: Evaluation) -> Iterator[Exercise]:
+    """About an accuracy on the screen."""
+    wrong = scores.n - scores.correct
+    yield Exercise(
+        _(
+            "{correct:,} of {n:,} texts were right. If half of the errors were fixed, what would "
+            "the accuracy be, in percent?",
+            correct=scores.correct,
+            n=scores.n,
+        ),
+        100 * (scores.correct + wrong / 2) / scores.n,
+        _(
+            "There are {wrong:,} errors: ({correct:,} + {wrong:,} ÷ 2) ÷ {n:,} = {accuracy:.1%}.",
+            wrong=wrong,
+            correct=scores.correct,
+            n=scores.n,
+            accuracy=(scores.correct + wrong / 2) / scores.n,
+        ),
+    )
+    (low, high), (new_low, new_high) = (
+        scores.interval,
+        wilson_interval(4 * scores.correct, 4 * scores.n),
+    )
+    yield up_or_down(
+        _("With the same accuracy on four times the texts, where does the interval's width go?"),
+        high - low,
+        new_high - new_low,
+        _(
+            "The width shrinks with the square root of the number of texts, so it about halves: "
+            "from {before:.1%} to {after:.1%}.",
+            before=high - low,
+            after=new_high - new_low,
         ),
     )

@@ -4,49 +4,76 @@ from dataclasses import dataclass
 
 from textlab.charts.blocks import document
 from textlab.charts.markup import Content, tag
-from textlab.charts.similarity import Side
+from textlab.charts.similarity import MAX_WRITTEN, Side
 from textlab.data.splits import shuffled
 from textlab.i18n import N_, _
-from textlab.models.nearest import Space
 from textlab.runtime.arrays import Ints
 from textlab.similarity.cosine import Rows
+from textlab.text.excerpts import excerpt, readable
 from textlab.ui.cached import representations
 from textlab.ui.corpus import Corpus
 from textlab.ui.page import MAX_SENTENCE, sentence_setting, wait_with
 from textlab.ui.settings import Choice, Switch, Text, translated
 from textlab.ui.widgets import toolbar
+from textlab.vectors.representations import Encoder, Representation
 
 N_SAMPLE, N_CORNER = 20, 50
 SORTED = Switch("sorted", N_("Sort by label"), True)
 
 _SOURCES = {
-    "typed": N_("Your texts"),
+    "typed": N_("Typed texts"),
     "sample": N_("Corpus sample"),
     "corner": N_("Validation × training"),
 }
-_EXAMPLES = """The plot was boring and the acting was terrible
-A dull story with awful performances
-A wonderful movie with a great cast
-The train was late and the station was closed"""
+_LESSON = (
+    "The doctor bought a car",
+    "A physician purchased an automobile",
+    "O médico comprou um carro",
+    "The doctor bought a sandwich",
+    "The train was late again",
+)
+_NAME_LENGTH, _LINE_LENGTH = 36, 110
 
 
 @dataclass(frozen=True)
 class Grid:
     """The texts along both axes, with their rows in the corpus unless they were typed."""
 
+    corpus: Corpus
     rows: Side
     columns: Side
     places: tuple[list[int], list[int]] | None = None
 
-    def pair(self, corpus: Corpus, row: int, column: int) -> list[Content]:
+    @property
+    def is_small(self) -> bool:
+        """Whether three heatmaps fit side by side, with a number in each cell."""
+        return self.places is None and len(self.rows.texts) <= MAX_WRITTEN
+
+    def texts_of(self, row: int, column: int) -> tuple[str, str]:
         """The two texts of one cell."""
+        return self.rows.texts[row], self.columns.texts[column]
+
+    def pair(self, row: int, column: int) -> list[Content]:
+        """The two texts of one cell, to list."""
+        corpus, texts = self.corpus, self.rows.texts
         if self.places is None:
-            texts = self.rows.texts
             return [(tag("b", str(i + 1)), document(texts[i], masked=False)) for i in (row, column)]
         return [
             (tag("b", str(i + 1)), corpus.label_chip(rows[i]), corpus.document(rows[i], length=260))
             for i, rows in zip((row, column), self.places, strict=True)
         ]
+
+    def encode(self, representation: Representation) -> tuple[Encoder, Rows, Rows]:
+        """The encoder, and the vectors of both axes. The page may stop, with progress."""
+        is_square, n = self.rows is self.columns, len(self.rows.texts)
+        texts = [*self.rows.texts, *([] if is_square else self.columns.texts)]
+        encoder = representations.pair_encoder(self.corpus, representation, texts)
+        if self.places and representation.needs_corpus:
+            places = self.places[0] + ([] if is_square else self.places[1])
+            vectors = representations.few_vectors(self.corpus, representation, places)
+        else:
+            vectors = encoder.transform(texts)
+        return encoder, vectors[:n], vectors if is_square else vectors[n:]
 
     def as_code(self) -> tuple[str, str]:
         """Python for the texts of each axis."""
@@ -58,8 +85,9 @@ class Grid:
 def choose_texts(corpus: Corpus) -> Grid:
     """The controls for the texts. The corner needs a corpus that has a validation part."""
     sources = {k: v for k, v in _SOURCES.items() if k != "corner" or corpus.can_be_scored}
+    opening = "sample" if corpus.private and len(corpus) > 1 else "typed"
     with toolbar():
-        choice = Choice("texts", N_("Texts"), "typed", translated(sources))
+        choice = Choice("texts", N_("Texts"), opening, translated(sources))
         source = choice.buttons(label_visibility="collapsed")
         by_label = source != "typed" and bool(corpus.colours) and SORTED.toggle()
     if source == "typed":
@@ -67,37 +95,37 @@ def choose_texts(corpus: Corpus) -> Grid:
 
     def side(title: str, rows: list[int]) -> Side:
         rows.sort(key=corpus.labels.__getitem__ if by_label else lambda row: 0)
-        return Side(title, corpus.texts[rows].tolist(), corpus.labels[rows].tolist())
+        names = [corpus.name_of(row, _NAME_LENGTH) for row in rows]
+        return Side(title, corpus.texts[rows].tolist(), names, corpus.labels[rows].tolist())
 
     if source == "sample":
-        rows = shuffled(len(corpus), seed=42)[:N_SAMPLE].tolist()
+        rows = corpus.sample(N_SAMPLE)
         sample = side(_("Text"), rows)
-        return Grid(sample, sample, (rows, rows))
+        return Grid(corpus, sample, sample, (rows, rows))
     rows, columns = _some(corpus.split.validation), _some(corpus.split.train)
-    return Grid(
-        side(_("Validation text"), rows), side(_("Training text"), columns), (rows, columns)
-    )
-
-
-def encode(corpus: Corpus, space: Space, side: Side) -> Rows:
-    """The vectors of one axis. Those of the corpus's own texts are remembered."""
-    encoder = representations.encoder(corpus, space)
-    if not side.labels:
-        return encoder.transform(side.texts)
-    return corpus.memo.get((corpus.key, space, *side.texts), lambda: encoder.transform(side.texts))
+    sides = side(_("Validation text"), rows), side(_("Training text"), columns)
+    return Grid(corpus, *sides, (rows, columns))
 
 
 def _typed(corpus: Corpus) -> Grid:
-    examples = "\n".join(corpus.texts[:4]) if corpus.name == "demo-pt" else _EXAMPLES
-    default = f"{sentence_setting(corpus).value[:MAX_SENTENCE]}\n{examples}"
-    typed = Text("lines", N_("One text on each line"), default).box(
+    typed = Text("lines", N_("One text on each line"), "\n".join(_opening_lines(corpus))).box(
         height=138, label_visibility="collapsed", placeholder=_("One text on each line")
     )
     lines = [line[:MAX_SENTENCE] for line in typed.split("\n") if line.strip()]
     if not 2 <= len(lines) <= N_CORNER:
         raise wait_with(_("Type from 2 to {n} texts, one on each line.", n=N_CORNER))
-    side = Side(_("Line"), lines, [])
-    return Grid(side, side)
+    side = Side(_("Line"), lines, [excerpt(line, _NAME_LENGTH) for line in lines], [])
+    return Grid(corpus, side, side)
+
+
+def _opening_lines(corpus: Corpus) -> list[str]:
+    """Texts of the visitor's corpus, or else the lesson; then their sentence, if they typed one."""
+    lines = [*_LESSON]
+    if corpus.private or corpus.name == "demo-pt":
+        openings = (readable(corpus.texts[row][: 5 * _LINE_LENGTH]) for row in corpus.sample(4))
+        lines = [excerpt(" ".join(text.split()), _LINE_LENGTH) for text in openings]
+    sentence = sentence_setting(corpus)
+    return lines + [sentence.value[:MAX_SENTENCE]] * (sentence.value != sentence.default)
 
 
 def _some(rows: Ints) -> list[int]:

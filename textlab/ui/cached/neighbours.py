@@ -8,20 +8,23 @@ from textlab.charts import neighbours as pictures
 from textlab.charts.blocks import listing, note, notice
 from textlab.charts.markup import Content, Html, tag
 from textlab.i18n import _, figure
-from textlab.models.nearest import Space
+from textlab.models.nearest import why_zero
 from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.similarity import votes
 from textlab.ui.cached import representations
 from textlab.ui.corpus import Corpus
+from textlab.vectors.representations import Representation
 
 
 @dataclass(frozen=True, eq=False)
 class NearestTexts:
-    """Rows of a corpus, nearest first. There are none for a query without known words."""
+    """Rows of a corpus that have something in common with the query, nearest first."""
 
     corpus: Corpus
     rows: Ints
     similarities: Floats
+    why_fewer: str = ""
+    """Why there are fewer than were asked for, if there are."""
 
     @property
     def labels(self) -> Array:
@@ -31,12 +34,13 @@ class NearestTexts:
     def vote(self, weights: str = "uniform", with_ballots: bool = True) -> Content:
         """How the neighbours vote, or why they cannot."""
         if not len(self.rows):
-            return notice(_("No known words with a weight: no cosine, no neighbours, no label."))
+            return notice(self.why_fewer)
+        fewer = note(self.why_fewer) if self.why_fewer else None
         if not self.corpus.colours:
-            return note(_("This corpus has no labels, so its texts cannot vote."))
+            return note(_("This corpus has no labels, so its texts cannot vote.")), fewer
         found = self.similarities[None], self.rows[None]
         result = votes.vote(found, self.corpus.labels, len(self.rows), weights)
-        return pictures.vote(result, self.corpus.colours, list(self.labels) if with_ballots else ())
+        return pictures.vote(result, self.corpus.colours, self.labels, with_ballots), fewer
 
     def listing(self, n: int, length: int = 110) -> Html:
         """The first `n`, each with its rank, cosine and label."""
@@ -56,23 +60,41 @@ class NearestTexts:
 
     def frame(self) -> pd.DataFrame:
         """All of them, for a download. Rows count from 1."""
+        titles = self.corpus.titles
         return pd.DataFrame(
             {
                 "rank": range(1, len(self.rows) + 1),
                 "row": self.rows + 1,
                 "similarity": self.similarities,
                 "label": self.labels,
+                **({"title": [titles[row] for row in self.rows]} if titles else {}),
                 "text": self.corpus.texts[self.rows],
             }
         )
 
 
-def find(corpus: Corpus, space: Space, text: str, k: int, own_row: int = -1) -> NearestTexts:
+def find(
+    corpus: Corpus, representation: Representation, text: str, k: int, own_row: int = -1
+) -> NearestTexts:
     """The `k` nearest to `text`. If that is row `own_row` of the corpus, the row is left out."""
     train = corpus.split.train
     place = int(train.searchsorted(own_row))
     left_out = [place] if place < len(train) and train[place] == own_row else None
-    query = representations.encoder(corpus, space).transform([text])
-    similarities, indices = representations.knn(corpus, space).neighbors(query, k, left_out)
-    found = indices[0] >= 0
-    return NearestTexts(corpus, train[indices[0][found]], similarities[0][found])
+    encoder = representations.encoder(corpus, representation)
+    query = encoder.transform([text])
+    found = representations.knn(corpus, representation).neighbors(query, k, left_out)
+    similarities, indices = (part[0] for part in votes.voters(found))
+    n = int((indices >= 0).sum())
+    if not abs(query).sum():
+        why = _("{reason} So there is no cosine, and no neighbour.", reason=why_zero(encoder, text))
+    elif n == 0:
+        why = _("No other training text has anything in common with it, so none votes.")
+    elif n < len(indices):
+        why = _(
+            "Training texts that have anything in common with it: {n:,}. The rest have a cosine "
+            "of 0, and do not vote.",
+            n=n,
+        )
+    else:
+        why = _("k is capped at {n:,}: there are no more training texts.", n=n) if n < k else ""
+    return NearestTexts(corpus, train[indices[:n]], similarities[:n], why)

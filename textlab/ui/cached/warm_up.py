@@ -9,14 +9,14 @@ from itertools import product
 
 from textlab.charts.figures import plot
 from textlab.errors import TextlabError
-from textlab.models.nearest import Space
 from textlab.server.tuning import release_memory
 from textlab.teaching.recipe import Recipe
 from textlab.ui.cached import neighbours, representations, terms
-from textlab.ui.cached.comparison import OPENING_LEARNERS, OPENING_ROWS, open_contest
+from textlab.ui.cached.comparison import OPENING_LEARNERS, OPENING_ROWS, validation_holdout
 from textlab.ui.cached.sentiment import sentiment_model
 from textlab.ui.corpus import built_in
 from textlab.ui.tasks import QUEUE
+from textlab.vectors.representations import Representation
 
 FIRST_PAGE = threading.Event()
 """Set once any visitor has been sent a page."""
@@ -34,8 +34,8 @@ def warm_up() -> None:
     _attempt(partial(_words, "imdb-train"))
     _attempt(lambda: sentiment_model().explain(_SAMPLE))
     _attempt(lambda: plot([{"type": "scatter"}, {"type": "heatmap"}], {}, {}).to_json())
-    for name in ("tfidf", "dm", "dbow"):
-        _attempt(partial(_neighbours, Space(name)))
+    for representation in representations.worth_warming():
+        _attempt(partial(_neighbours, representation))
     for pair in product(OPENING_ROWS, OPENING_LEARNERS):
         _attempt(partial(_comparison, *pair))
     _attempt(QUEUE.warm_up)
@@ -55,12 +55,12 @@ def _words(name: str) -> None:
     terms.rows_with(built_in(name), Recipe(), "movie", 1)
 
 
-def _neighbours(space: Space) -> None:
+def _neighbours(representation: Representation) -> None:
     imdb = built_in("imdb-train")
-    representations.misfit(imdb, space)
-    neighbours.find(imdb, space, _SAMPLE, 1).vote()
-    representations.curve_task(imdb, space, "uniform").wait()
+    representations.misfit(imdb, representation)
+    neighbours.find(imdb, representation, _SAMPLE, 1).vote()
+    representations.curve_task(imdb, representation, "uniform").wait()
 
 
 def _comparison(representation: str, classifier: str) -> None:
-    open_contest(built_in("imdb-train")).task(representation, classifier).wait()
+    validation_holdout(built_in("imdb-train")).task(representation, classifier).wait()

@@ -9,13 +9,13 @@ import numpy as np
 
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
-from textlab.runtime.arrays import Bools, Floats, Ints
+from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.runtime.estimator import Estimator
 from textlab.runtime.locations import ASSETS
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import File, expect, load_model, save_model
 from textlab.text.cleaning import steps_of
-from textlab.text.tokenizing import Tokens, as_tokens, tokenize
+from textlab.text.tokenizing import Tokens, as_tokens
 from textlab.vectors.doc2vec import network
 from textlab.vectors.doc2vec._inference import Inference
 from textlab.vectors.doc2vec.network import Network
@@ -27,6 +27,12 @@ METHODS: dict[str, dict[str, Any]] = {
     "dm": {"dm": 1, "dm_mean": 1, "vector_size": 60, "epochs": 10, "sample": 1e-3},
 }
 """Each method's settings, under gensim's names."""
+TOKENS_TO_READ = {"dbow": 13_000_000, "dm": 3_200_000}
+"""A small corpus is read until about this many tokens have gone by. With far fewer, the network
+learns only which words are common, and every text gets much the same vector."""
+MOST_EPOCHS = {"dbow": 200, "dm": 100}
+NEVER_SKIPPED = {"dbow": 25, "dm": 0}
+"""`sample` rises in a small corpus, so that it leaves words alone that occur this often."""
 LIMITS = {"size": 2_000, "window": 10_000, "epochs": 10_000, "min_count": 10**9, "steps": 1_000}
 
 
@@ -38,7 +44,7 @@ class Embedder(Estimator):
             it from the mean of that vector and the words around it, and so learns word vectors too.
         size: Dimensions; by default 100 for `dbow` and 60 for `dm`.
         window: How many words on each side `dm` may look at.
-        epochs: Passes over the corpus in training; by default 20 for `dbow` and 10 for `dm`.
+        epochs: Passes over the corpus in training; by default, `usual_epochs` for its size.
         min_count: A word that occurs less often stays unknown.
         steps: Passes over a text to infer its vector.
         cleaner: A name in `cleaning.CLEANERS`.
@@ -68,13 +74,13 @@ class Embedder(Estimator):
 
     def fit(self, texts: Texts, y: object = None, progress: Progress = silent) -> Self:
         """Train on `texts`. Labels are never used."""
-        settings = self.gensim_settings()
-        model = network.train(self._tokens(texts), progress, **settings)
+        self.gensim_settings()  # Refuses a bad setting before the texts are read.
+        tokens = as_tokens(texts, self.cleaner, None)
+        model = network.train(tokens, progress, **self.gensim_settings(len(tokens.ids)))
         return self._adopt(network.from_gensim(model))
 
     def transform(self, texts: Texts, progress: Progress = silent) -> Floats:
         """The vectors of `texts`. A row depends on its own text alone."""
-        self._require_fitted()
         tokens = self._tokens(texts)
         ids = self._ids(tokens.words)[tokens.ids]
         unknown = np.flatnonzero(ids < 0)
@@ -83,9 +89,15 @@ class Embedder(Estimator):
 
     def fit_transform(self, texts: Texts, y: object = None, progress: Progress = silent) -> Floats:
         """`fit`, then `transform`: training texts are inferred like any other."""
-        tokens = self._tokens(texts)
+        tokens = as_tokens(texts, self.cleaner, None)
         self.fit(tokens, progress=stage(progress, 0, 0.85))
         return self.transform(tokens, stage(progress, 0.85, 1))
+
+    def get_feature_names_out(self, input_features: object = None) -> Array:
+        """A name for each column."""
+        self._require_fitted()
+        size = self.network_.output_vectors.shape[1]
+        return np.array([f"embedder{column}" for column in range(size)], object)
 
     def known(self, tokens: Sequence[str]) -> Bools:
         """Whether the model has learned each token."""
@@ -104,8 +116,11 @@ class Embedder(Estimator):
         """The `n` other words nearest to a − b + c, as in king − man + woman, with cosines."""
         return self._nearest_words([a, b, c], [1, -1, 1], n)
 
-    def gensim_settings(self) -> dict[str, Any]:
-        """The arguments of the `gensim.models.Doc2Vec` that `fit` trains."""
+    def gensim_settings(self, n_tokens: int | None = None) -> dict[str, Any]:
+        """The arguments of the `gensim.models.Doc2Vec` that `fit` trains, on a corpus of that size.
+
+        Without a size, they are those for a large corpus.
+        """
         for name, most in LIMITS.items():
             value = getattr(self, name)
             by_method = value is None and name in ("size", "epochs")
@@ -117,7 +132,8 @@ class Embedder(Estimator):
         usual = choose("method", self.method, METHODS)
         return usual | {
             "vector_size": self.size or usual["vector_size"],
-            "epochs": self.epochs or usual["epochs"],
+            "epochs": self.epochs or usual_epochs(self.method, n_tokens),
+            "sample": max(usual["sample"], NEVER_SKIPPED[self.method] / (n_tokens or np.inf)),
             "window": self.window,
             "min_count": self.min_count,
             "seed": self.seed,
@@ -129,7 +145,8 @@ class Embedder(Estimator):
         parts = vars(self.network_)
         arrays = {name: part for name, part in parts.items() if isinstance(part, np.ndarray)}
         rest = {name: part for name, part in parts.items() if name not in arrays}
-        save_model(file, "doc2vec", {"embedder": self.get_params(), "network": rest}, arrays)
+        settings = self._fitted_settings | {"steps": self.steps}
+        save_model(file, "doc2vec", {"embedder": settings, "network": rest}, arrays)
 
     @classmethod
     def load(cls, file: File) -> Self:
@@ -168,18 +185,20 @@ class Embedder(Estimator):
         self._inference = Inference(weights)
         self._places = {word: place for place, word in enumerate(weights.words)}
         self._unit_words = _unit(weights.word_vectors)
+        self._fitted_settings = self.get_params()
         self.network_ = weights
         return self
 
     def _tokens(self, texts: Texts) -> Tokens:
-        return as_tokens(texts, self.cleaner, None)
+        self._require_fitted()
+        return as_tokens(texts, self._fitted_settings["cleaner"], None)
 
     def _ids(self, words: Sequence[str]) -> Ints:
         self._require_fitted()
         return np.array([self._places.get(word, -1) for word in words], np.int32)
 
     def _nearest_words(self, words: list[str], signs: list[int], n: int) -> list[tuple[str, float]]:
-        ids = self._ids([" ".join(tokenize(word, self.cleaner)) for word in words])
+        ids = self._ids([" ".join(self._tokens([word])[0]) for word in words])
         if not len(self._unit_words):
             raise TextlabError(_("PV-DBOW learns no word vectors. Use PV-DM."))
         if ids.min() < 0:
@@ -191,6 +210,13 @@ class Embedder(Estimator):
         best = np.argsort(-cosines)[: n + len(ids)]
         best = best[~np.isin(best, ids)][: max(n, 0)]
         return [(self.network_.words[i], float(cosines[i])) for i in best]
+
+
+def usual_epochs(method: str, n_tokens: int | None) -> int:
+    """20 for `dbow` and 10 for `dm` on a large corpus, and more the smaller it is."""
+    least = int(choose("method", method, METHODS)["epochs"])
+    wanted = round(TOKENS_TO_READ[method] / n_tokens) if n_tokens else least
+    return min(max(wanted, least), MOST_EPOCHS[method])
 
 
 def pretrained_path(method: str) -> Path:

@@ -1,6 +1,7 @@
 """What Doc2Vec learns, and how gensim is asked to learn it."""
 
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -88,12 +89,24 @@ def from_gensim(model: Any) -> Network:
     )
 
 
+def why_no_training() -> str:
+    """Why this Python cannot train Doc2Vec, or "" if it can."""
+    if find_spec("gensim"):
+        return ""
+    return _(
+        "Training Doc2Vec needs gensim, which is not installed and has no build for Python 3.14 or "
+        "later. The shipped models still work. To train, install textlab on Python 3.11 to 3.13."
+    )
+
+
 def train(tokens: Tokens, progress: Progress, **settings: Any) -> Any:
     """A gensim model with these `settings`, trained on `tokens`.
 
     Threads update the weights in no fixed order, so only a corpus that is small enough for one
     thread (`ROUND_TOKENS`) gives the same model every time.
     """
+    if reason := why_no_training():
+        raise TextlabError(reason)
     _require_enough(tokens, settings["min_count"])
     from gensim.models.doc2vec import Doc2Vec, TaggedDocument
 
