@@ -11,6 +11,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from tests.estimator_checks import run_checks
 from textlab import SearchIndex, SentenceEncoder, TextlabError, load_corpus, tokenize
 from textlab.similarity.inverted_index import InvertedIndex
+from textlab.similarity.passages import Passages
 
 PETS = ["red cat", "red dog dog", "", "blue fish", "red cat"]
 CLINIC = [
@@ -106,7 +107,27 @@ def test_meaning_finds_a_text_that_shares_no_word(sentence_model):
     scores, rows = index.search(["um médico atendeu o doente", "…"], 5)
     assert rows[0, 0] == 0 and 2 not in rows[0] and (rows[1] == -1).all()
     assert (scores[rows >= 0] > 0).all()
-    assert index.explain("um médico atendeu o doente", 0).score.sum() == scores[0, 0]
+    assert index.explain("um médico atendeu o doente", 0).score.sum() == pytest.approx(scores[0, 0])
+
+
+@given(st.text("ab .。\n", max_size=60), st.integers(1, 40))
+def test_passages_lose_nothing_but_white_space(part, repeats):
+    passages = Passages(["short", part * repeats])
+    assert passages.texts[0] == "short" and max(map(len, passages.texts)) <= 500
+    assert "".join("".join(passages.texts[1:]).split()) == "".join(part.split()) * repeats
+
+
+def test_meaning_finds_one_passage_of_a_long_text(sentence_model):
+    filler = "The train left the station late, and the rain kept falling on the roofs. " * 13
+    texts, query = [filler, f"{filler}{CLINIC[0]} " * 2, CLINIC[1]], "a physician's visit"
+    passages, index = Passages(texts), SearchIndex("sentences").fit(texts)
+    *vectors, asked = SentenceEncoder().transform([*passages.texts, query])
+    own = np.array(vectors)[passages.rows == 1]
+    whole = np.array([len(text) for text in passages.texts])[passages.rows == 1] @ own
+    expected = (whole @ asked / np.linalg.norm(whole) + (own @ asked).max()) / 2
+    assert every_score(index, [query], 3)[0, 1] == pytest.approx(expected, abs=1e-5)
+    parts = index.explain(query, 1)
+    assert CLINIC[0] in parts.passage[1] and parts.score.sum() == pytest.approx(expected, abs=1e-5)
 
 
 def test_the_hybrid_adds_two_standard_scores(sentence_model):

@@ -13,6 +13,7 @@ from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
 from textlab.similarity.inverted_index import InvertedIndex
+from textlab.similarity.passages import Passages
 from textlab.similarity.top_k import BLOCK_SCORES, CosineIndex, DotIndex, best_of
 from textlab.vectors.sentences.encoder import SentenceEncoder
 from textlab.vectors.weighting import Cells, Weighting, weighting_of
@@ -45,8 +46,10 @@ class TermScore:
 
 @dataclass(frozen=True)
 class Cosine:
-    """The score by meaning, which has no parts."""
+    """The query's cosine with a `passage`, or with the whole text, and what that adds."""
 
+    passage: str | None
+    cosine: float
     score: float
 
 
@@ -113,31 +116,58 @@ class ByWords:
 
 
 class ByMeaning:
-    """The cosine between the sentence vectors of the query and of the text."""
+    """The mean of two cosines with the query: the whole text's, and its nearest passage's.
 
-    def __init__(self, vectors: Floats, encoder: SentenceEncoder) -> None:
-        self.encoder, self._vectors = encoder, CosineIndex(vectors)
+    A short text is its only passage, so its score is simply its cosine.
+    """
+
+    def __init__(self, passages: Passages, vectors: Floats, encoder: SentenceEncoder) -> None:
+        self._passages, self._vectors, self._encoder = passages, vectors, encoder
+        self._wholes = passages.whole_texts(vectors)
+        means = (self._wholes[passages.rows] + vectors) / 2
+        # One more column, in which queries have 0, brings each mean to length 1. Its cosine with a
+        # query is then their dot product.
+        squares = np.square(means).sum(axis=1, keepdims=True)
+        self._means = CosineIndex(np.hstack([means, np.sqrt(1 - squares.clip(max=1))]))
 
     def __len__(self) -> int:
-        return self._vectors.n_rows
+        return len(self._wholes)
 
     def best(self, queries: Sequence[str], k: int) -> Results:
-        """Up to `k` rows for each query, of those whose cosine is above 0."""
-        cosines, rows = self._vectors.search(self.encoder.transform(queries), k)
-        return Results(np.where(cosines > 0, cosines, np.nan), np.where(cosines > 0, rows, -1))
+        """Up to `k` rows for each query, of those that score above 0."""
+        scores, rows = self._nearest(queries, k)
+        return Results(np.where(scores > 0, scores, np.nan), np.where(scores > 0, rows, -1))
 
-    def cosines(self, queries: Sequence[str]) -> Floats:
-        """Each query's cosine with every row; 0 where either has no words."""
-        ranked = self._vectors.search(self.encoder.transform(queries), len(self))
-        return _in_row_order(*ranked, len(self))
+    def scores(self, queries: Sequence[str]) -> Floats:
+        """Each query's score for every row; 0 where either has no words."""
+        return _in_row_order(self._nearest(queries, len(self)), len(self))
 
     def explain(self, query: str, row: int) -> list[Cosine]:
-        """The cosine itself."""
-        return [Cosine(float(self.cosines([query])[0, row]))]
+        """The cosine with the whole text and, if it has several passages, with the nearest."""
+        (vector,), (start, end) = self._encoder.transform([query]), self._passages.offsets[row:][:2]
+        whole, cosines = float(self._wholes[row] @ vector), self._vectors[start:end] @ vector
+        if len(cosines) == 1:
+            return [Cosine(None, whole, whole)]
+        passage, nearest = self._passages.texts[start + cosines.argmax()], float(cosines.max())
+        return [Cosine(None, whole, whole / 2), Cosine(passage, nearest, nearest / 2)]
+
+    def _nearest(self, queries: Sequence[str], k: int) -> Results:
+        """Finds enough passages to come from `k` texts, and keeps the first of each text."""
+        vectors = np.pad(self._encoder.transform(queries), ((0, 0), (0, 1)))
+        enough, shape = int(np.sort(self._passages.sizes)[-k:].sum()), (len(queries), k)
+        found = Results(np.full(shape, np.nan, np.float32), np.full(shape, -1, np.int32))
+        for block in _blocks(len(queries), enough):
+            nearest = self._means.search(vectors[block], enough)
+            for query, (scores, passages) in enumerate(zip(*nearest, strict=True), block.start):
+                rows = self._passages.rows[passages[passages >= 0]]
+                firsts = np.sort(np.unique(rows, return_index=True)[1])[:k]
+                found.scores[query, : len(firsts)] = scores[firsts]
+                found.indices[query, : len(firsts)] = rows[firsts]
+        return found
 
 
 class Hybrid:
-    """BM25 plus the cosine, after putting each on one scale as a standard score (z-score)."""
+    """BM25 plus the score by meaning, after putting each on one scale as a standard score (z-score)."""
 
     def __init__(self, words: ByWords, meaning: ByMeaning) -> None:
         self.words, self.meaning = words, meaning
@@ -147,12 +177,12 @@ class Hybrid:
 
     def best(self, queries: Sequence[str], k: int) -> Results:
         """Up to `k` rows for each query, of those that either scoring finds."""
-        step, blocks = max(1, BLOCK_SCORES // len(self)), []
-        for start in range(0, max(1, len(queries)), step):
-            values = self._values(queries[start : start + step])
+        found = []
+        for block in _blocks(len(queries), len(self)):
+            values = self._values(queries[block])
             total = _standardize(values)[-1].sum(axis=0)
-            blocks.append(best_of(np.where((values > 0).any(axis=0), total, np.nan), k))
-        return Results(*map(np.vstack, zip(*blocks, strict=True)))
+            found.append(best_of(np.where((values > 0).any(axis=0), total, np.nan), k))
+        return Results(*map(np.vstack, zip(*found, strict=True)))
 
     def explain(self, query: str, row: int) -> list[StandardScore]:
         """The two standard scores."""
@@ -163,11 +193,17 @@ class Hybrid:
 
     def _values(self, queries: Sequence[str]) -> Floats:
         """Indexed by scoring, query and row."""
-        by_words = _in_row_order(*self.words.best(queries, len(self)), len(self))
-        return np.stack([by_words, self.meaning.cosines(queries)])
+        by_words = _in_row_order(self.words.best(queries, len(self)), len(self))
+        return np.stack([by_words, self.meaning.scores(queries)])
 
 
 Scoring: TypeAlias = ByWords | ByMeaning | Hybrid
+
+
+def _blocks(n_queries: int, scores_each: int) -> list[slice]:
+    """As many queries at a time as memory should hold the scores of; at least one block."""
+    step = max(1, BLOCK_SCORES // scores_each)
+    return [slice(start, start + step) for start in range(0, max(1, n_queries), step)]
 
 
 def _standardize(values: Floats) -> tuple[Floats, Floats, Floats]:
@@ -176,8 +212,8 @@ def _standardize(values: Floats) -> tuple[Floats, Floats, Floats]:
     return mean, deviation, (values - mean) / np.where(deviation > 0, deviation, np.inf)
 
 
-def _in_row_order(scores: Floats, indices: Ints, n_rows: int) -> Floats:
+def _in_row_order(ranked: Results, n_rows: int) -> Floats:
     """Each query's score for every row, from its ranking; 0 for a row that is not in it."""
-    spread = np.zeros((len(scores), n_rows + 1))  # The padding, -1, lands in the last column.
-    np.put_along_axis(spread, indices, scores, axis=1)
+    spread = np.zeros((len(ranked.scores), n_rows + 1))  # Padding, -1, lands in the last column.
+    np.put_along_axis(spread, ranked.indices, ranked.scores, axis=1)
     return spread[:, :-1]

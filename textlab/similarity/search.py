@@ -11,6 +11,7 @@ from textlab.i18n import _
 from textlab.runtime.estimator import Estimator
 from textlab.runtime.threads import Progress, silent
 from textlab.similarity.inverted_index import InvertedIndex
+from textlab.similarity.passages import Passages
 from textlab.similarity.scorings import (
     ByMeaning,
     ByWords,
@@ -90,7 +91,7 @@ class SearchIndex(Estimator):
     def explain(self, query: str, row: int) -> "pd.DataFrame":
         """The arithmetic of one row's score. The column `score` adds up to it.
 
-        By words there is a line for each term of the query; in a hybrid, one for each scoring.
+        It has a line for each term of the query, for each cosine, or for each half of a hybrid.
         """
         import pandas as pd
 
@@ -106,5 +107,5 @@ class SearchIndex(Estimator):
 
 
 def _by_meaning(texts: list[str], progress: Progress) -> ByMeaning:
-    encoder = SentenceEncoder()
-    return ByMeaning(encoder.transform(texts, progress), encoder)
+    passages, encoder = Passages(texts), SentenceEncoder()
+    return ByMeaning(passages, encoder.transform(passages.texts, progress), encoder)
