@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from textlab.data.splits import shuffled
-from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.categories import NO_CATEGORY, join_label, list_classes
 from textlab.models.evaluation import wilson_interval
@@ -64,12 +63,13 @@ class Labelling:
 
     def answered(self, answer: Answer) -> "Labelling":
         """With one more answer. A random row stays one when its label is corrected."""
-        if unknown := set(answer.categories) - {*self.categories, NO_CATEGORY}:
-            raise TextlabError(_("There is no category “{name}” any more.", name=min(unknown)))
+        # Another tab may have dropped a category, and the answer must not be lost for that.
+        lacking = set(answer.categories) - {*self.categories, NO_CATEGORY}
+        categories = {**self.categories, **dict.fromkeys(sorted(lacking), "")}
         if earlier := self.latest.get(answer.row):
             answer = replace(answer, at_random=earlier.at_random)
         multiple = self.multiple or len(answer.categories) > 1
-        return replace(self, answers=(*self.answers, answer), multiple=multiple, asked=None)
+        return Labelling(categories, multiple, (*self.answers, answer))
 
     def undone(self) -> "Labelling":
         """Without the last answer, whose row is asked again."""
@@ -142,7 +142,7 @@ class Sitting:
         self.pool, self.rows, self.labelling = pool, rows, labelling
         self._places: dict[int, int] = {row: place for place, row in enumerate(rows.tolist())}
         self._qualities: dict[tuple[Answer, ...], Quality] = {}
-        labels, settings = self._labels(), (dict(labelling.categories), labelling.multiple)
+        labels, settings = self.labels(), (dict(labelling.categories), labelling.multiple)
         if before and before.pool is pool and before._settings == settings:
             self.tagger: Tagger = before.tagger.with_labels(labels)
             self._qualities = before._qualities
@@ -164,7 +164,7 @@ class Sitting:
     def tags(self) -> Array:
         """For each text, the person's label, which its copies share, or else the guess."""
         tags, members = self.guesses.astype(object), self.pool.members
-        labels = pd.Series(self._labels(), dtype=object)
+        labels = pd.Series(self.labels(), dtype=object)
         given = labels[labels != ""]
         of_member = dict(zip(members[given.index], given, strict=True))
         for place in np.flatnonzero(np.isin(members, members[given.index]) & (members >= 0)):
@@ -206,13 +206,14 @@ class Sitting:
         return self._qualities[checks]
 
     def _right_without(self, checks: tuple[Answer, ...]) -> int:
-        labels, members = self._labels(), self.pool.members
+        labels, members = self.labels(), self.pool.members
         places = [self._places[check.row] for check in checks]
         labels[np.isin(members, members[places])] = ""
         guesses = self.tagger.with_labels(labels).predict([self.pool.texts[p] for p in places])
         return int((guesses == [join_label(check.categories) for check in checks]).sum())
 
-    def _labels(self) -> Array:
+    def labels(self) -> Array:
+        """For each text, the person's label, or ""."""
         labels = np.full(len(self.rows), "", object)
         for answer in self.labelling.labelled:
             if answer.row in self._places:

@@ -5,7 +5,7 @@ texts, so that it is done once.
 """
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -134,12 +134,22 @@ def calmed(text: str) -> str:
     return text.lower() if sum(map(str.isupper, text)) > sum(map(str.islower, text)) else text
 
 
-def with_shouting_calmed(texts: Sequence[str], vectors: Floats) -> Floats:
-    """What `sentence_vectors` would encode, given the encoder's vectors of the texts as typed."""
-    if shouted := [row for row, text in enumerate(texts) if calmed(text) != text]:
+def from_shared_vectors(
+    texts: list[str],
+    vectors: Floats | None,
+    finish: Callable[[TextPool], object] | None,
+    progress: Progress = silent,
+) -> object:
+    """For a worker process: `TextPool.of(texts)`, or what `finish` makes of that pool.
+
+    `vectors` are the encoder's for the texts as typed, so only shouted texts are encoded again.
+    """
+    shouted = [row for row, text in enumerate(texts) if calmed(text) != text]
+    if shouted and vectors is not None:
         vectors = vectors.copy()
         vectors[shouted] = sentence_vectors([texts[row] for row in shouted], None, True)
-    return vectors
+    pool = TextPool.of(texts, vectors, vectors is not None, stage(progress, 0.1, 0.7))
+    return finish(pool) if finish else pool
 
 
 def hash_texts(texts: Iterable[str]) -> Array:

@@ -26,32 +26,35 @@ class Edit:
     joining: Ints | None = None
 
 
-def apply_edits(model: TopicModel, edits: Sequence[Edit]) -> tuple[TopicModel, list[Edit]]:
-    """The edited model, and the edits that found no topic to apply to."""
+def apply_edits(
+    model: TopicModel, edits: Sequence[Edit], rows: Ints
+) -> tuple[TopicModel, list[Edit]]:
+    """The edited model, and the edits that fit no topic. The model was fitted on these `rows`."""
     waiting = []
     for edit in edits:
-        if (edited := _applied(model, edit)) is None:
+        if (edited := _applied(model, edit, rows)) is None:
             waiting.append(edit)
         model = edited or model
     return model, waiting
 
 
-def topic_of(rows: Ints, labels: Ints) -> int | None:
-    """The topic that shares over half of its and these rows (the Jaccard index), if any does."""
-    sizes = np.bincount(labels + 1)[1:]
-    shared = np.bincount(labels[rows] + 1, minlength=len(sizes) + 1)[1:]
-    overlap = shared / (sizes + len(rows) - shared)
-    return int(overlap.argmax()) if overlap.max() > 0.5 else None
+def _applied(model: TopicModel, edit: Edit, rows: Ints) -> TopicModel | None:
+    sizes = np.array([topic.size for topic in model.topics_])
 
+    def topic_of(wanted: Ints) -> int | None:
+        """The topic whose Jaccard index with these rows is over a half, if there is one."""
+        labels = model.labels_[np.isin(rows, wanted)]
+        shared = np.bincount(labels[labels >= 0], minlength=len(sizes))
+        overlap = shared / (sizes + len(wanted) - shared)
+        return int(overlap.argmax()) if overlap.max() > 0.5 else None
 
-def _applied(model: TopicModel, edit: Edit) -> TopicModel | None:
     if edit.joining is not None:
-        pair = topic_of(edit.joining, model.labels_), topic_of(edit.rows, model.labels_)
+        pair = topic_of(edit.joining), topic_of(edit.rows)
         if pair[0] is not None and pair[1] is not None:
             return model.merged(pair[0], into=pair[1])
-        is_one_already = topic_of(np.union1d(edit.rows, edit.joining), model.labels_) is not None
+        is_one_already = topic_of(np.union1d(edit.rows, edit.joining)) is not None
         return model if is_one_already else None
-    if (topic := topic_of(edit.rows, model.labels_)) is not None:
+    if (topic := topic_of(edit.rows)) is not None:
         with suppress(TextlabError):  # Among other topics, the name may be taken.
             return model.renamed(topic, edit.name)
     return None

@@ -117,11 +117,10 @@ class TopicModel(Estimator):
             for topic in self.topics_
         ).rename_axis("topic")
 
-    def row_names(self) -> list[str]:
-        """The name of each row's topic; "" for a text without words."""
+    def row_topics(self) -> pd.Categorical:
+        """The name of each row's topic, which is missing for a text without words."""
         self._require_fitted()
-        names = [topic.name for topic in self.topics_] + [""]
-        return [names[label] for label in self.labels_.tolist()]
+        return pd.Categorical.from_codes(self.labels_, [topic.name for topic in self.topics_])
 
     def rows_of(self, topic: int) -> Ints:
         """The positions of a topic's rows, the most typical first."""
@@ -195,6 +194,12 @@ class TopicModel(Estimator):
         self._require_fitted()
         if not (isinstance(topic, Integral) and 0 <= topic < len(self.topics_)):
             raise TextlabError(_("The topics are numbered 0 to {n}.", n=len(self.topics_) - 1))
+
+
+def fit_and_map(pool: TextPool) -> tuple[TopicModel, TextMap]:
+    """All that the Topics page needs, as one call for a worker process."""
+    model = TopicModel().fit(pool)
+    return model, model.map()
 
 
 def _check_number(n_topics: int | None, n_texts: int = MAX_TOPICS) -> None:

@@ -5,8 +5,13 @@ import re
 import numpy as np
 import pandas as pd
 
-from textlab.models.categories import NO_CATEGORY, join_label, parse_entries, split_label
-from textlab.models.categories import write_categories
+from textlab.models.categories import (
+    NO_CATEGORY,
+    join_label,
+    parse_entries,
+    split_label,
+    write_categories,
+)
 from textlab.models.labelling import Answer, Labelling, Sitting
 
 LABEL, GUESS, CONFIDENCE = "tag_label", "tag_guess", "tag_confidence"
@@ -55,10 +60,10 @@ def resume(frame: pd.DataFrame) -> Labelling | None:
     )
     categories = parse_entries(next(filter(None, listed), "").splitlines())
     guessed = sorted({name for guess in set(guesses) for name in split_label(guess)})
-    return labelling_of(labels, categories or dict.fromkeys(guessed, ""), offered)
+    return from_labels(labels, categories or dict.fromkeys(guessed, ""), offered)
 
 
-def labelling_of(
+def from_labels(
     labels: list[str], categories: dict[str, str], offered: list[str] | None = None
 ) -> Labelling:
     """Labels from a file, as answers. One that differs from a category only in case is that one."""

@@ -1,0 +1,187 @@
+"""Tag: name your categories, label the rows that the tagger asks for, and see every row tagged."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from textlab.ui.report import offer_report
+
+from textlab.charts import tag as pictures
+from textlab.charts.blocks import (
+    MAX_SHOWN_CHARACTERS,
+    chip,
+    listing,
+    note,
+    notice,
+    percent,
+    picture,
+)
+from textlab.charts.markup import Content, tag
+from textlab.i18n import N_, _
+from textlab.models.categories import NO_CATEGORY, split_label
+from textlab.models.labelling import Answer, Sitting
+from textlab.runtime.arrays import Ints
+from textlab.tables.tag_columns import label_column
+from textlab.teaching import tag as teaching
+from textlab.text.excerpts import excerpt, readable
+from textlab.ui import tag_parts
+from textlab.ui.cached import pools
+from textlab.ui.cached.tags import keep, labelling_of, pool_of, sitting_of
+from textlab.ui.corpus import Corpus
+from textlab.ui.corpus_input import current_corpus
+from textlab.ui.exercises import show_code, try_this
+from textlab.ui.export import savable
+from textlab.ui.page import PRESENTER, page, section
+from textlab.ui.settings import Number, Setting
+from textlab.ui.widgets import component, show, show_pickable
+
+ROWS_ON_A_PAGE = 10
+_KEYS = component("keys")
+
+
+def body() -> None:
+    corpus = current_corpus()
+    tag_parts.take_topics_if_wanted(corpus)
+    controls = st.container(horizontal=True, vertical_alignment="center")
+    if has_categories := bool(labelling_of(corpus).categories):
+        with controls:
+            tag_parts.controls(corpus)
+    else:
+        show(notice(_("Name your categories, and every row gets a first guess at once.")))
+        tag_parts.category_form(corpus)
+    pools.say_what_is_read(corpus)
+    pool = pool_of(corpus)
+    if not has_categories:
+        return
+
+    sitting, on_pick = sitting_of(corpus, pool), partial(act, corpus)
+    left, right = st.columns([4, 3])
+    with left:
+        show_pickable("card", partial(on_pick, sitting.question), card(corpus, sitting))
+        _KEYS(key="keys")
+    places = places_by_category(sitting)
+    listed = name if (name := listed_setting(corpus).value) in places else next(iter(places))
+    with right:
+        counts = tally_numbers(sitting, places)
+        with savable("tags", lambda: counts):
+            rows, labelled = counts["rows"].to_dict(), counts["labelled"].to_dict()
+            tally = pictures.tally(rows, labelled, len(sitting.rows), listed, corpus.caption)
+            show_pickable("tally", partial(on_pick, None), tally)
+    with left:
+        show(notice(sitting.quality().sentence), resumed(corpus))
+    with controls:
+        tag_parts.save_button(corpus, sitting.tagger)
+
+    if part := section("rows", _("Rows tagged “{name}”", name=pictures.shown_name(listed))):
+        with part:
+            shown = page_of(corpus, places[listed], listed)
+            show_pickable("rows", partial(on_pick, None), row_list(corpus, sitting, shown))
+    offer_report(corpus)
+    if not PRESENTER.value:
+        try_this(lambda: teaching.on_tags(sitting))
+        show_code(lambda: teaching.for_tags(corpus.source, sitting, len(corpus)))
+
+
+def listed_setting(corpus: Corpus) -> Setting[str]:
+    return Setting(f"tag-{corpus.key}", "", "", private=True)
+
+
+def act(corpus: Corpus, question: Answer | None, picked: str) -> None:
+    labelling = labelling_of(corpus)
+    match json.loads(picked):
+        case [pictures.ANSWER, int(row), *names] if 0 <= row < len(corpus):
+            at_random = question is not None and question.row == row and question.at_random
+            keep(corpus, labelling.answered(Answer(row, tuple(sorted(names)), at_random)))
+        case [pictures.UNDO]:
+            keep(corpus, labelling.undone())
+        case [pictures.ASK, int(row)]:
+            keep(corpus, replace(labelling, asked=Answer(row)))
+        case [pictures.LIST, str(name)]:
+            listed_setting(corpus).set(name)
+
+
+def card(corpus: Corpus, sitting: Sitting) -> Content:
+    labelling, question = sitting.labelling, sitting.question
+    undo = None
+    if labelling.answers:
+        last = ", ".join(map(pictures.shown_name, labelling.answers[-1].categories)) or _("Skip")
+        words = _("Undo: {answer}", answer=excerpt(last, 24))
+        undo = pictures.action("U", words, pictures.pick(pictures.UNDO))
+    progress = _("Labelled: {n:,}", n=len(labelling.labelled))
+    if question is None:
+        done = note(
+            _("Every text has a label or was skipped. Change any of them in the list below.")
+        )
+        return picture(_("All done"), progress, done, tag("div.tl-choices", undo))
+
+    place = sitting.place_of(question.row)
+    names, guess = list(labelling.categories), split_label(sitting.tags[place])
+    if len(names) > pictures.N_KEYS:
+        chances = dict(zip(sitting.tagger.classes_, sitting.chances[place], strict=True))
+        likeliest = sorted(names, key=lambda name: -chances[name])[: pictures.N_KEYS]
+        names = [*likeliest, *(name for name in names if name not in likeliest)]
+    if question.at_random:  # Seeing the guess would sway the answer that is to measure it.
+        guess, progress = (), _("A random row, to measure the tagger") + " · " + progress
+    text = corpus.masked(excerpt(readable(corpus.texts[question.row]), MAX_SHOWN_CHARACTERS))
+    return pictures.card(question.row, text, progress, names, guess, labelling.multiple, undo)
+
+
+def resumed(corpus: Corpus) -> Content:
+    if not corpus.private:
+        return None
+    if corpus.table and (column := label_column(corpus.table.frame)):
+        return note(_("The work goes on from the labels in the column {name}.", name=column))
+    return note(_("To go on another day, download every row below, and upload that file then."))
+
+
+def places_by_category(sitting: Sitting) -> dict[str, Ints]:
+    codes, tags = pd.factorize(sitting.tags)
+    split = [split_label(label) for label in tags]
+    places = {
+        name: np.flatnonzero(np.array([name in names for names in split])[codes])
+        for name in (*sitting.labelling.categories, NO_CATEGORY)
+    }
+    least_sure = np.argsort(np.argsort(sitting.chances.max(axis=1), kind="stable"))
+    return {
+        name: found[np.argsort(-least_sure[found])]
+        for name, found in places.items()
+        if name != NO_CATEGORY or len(found)
+    }
+
+
+def tally_numbers(sitting: Sitting, places: dict[str, Ints]) -> pd.DataFrame:
+    labelled = Counter(name for answer in sitting.labelling.labelled for name in answer.categories)
+    counts = {name: (len(found), labelled[name]) for name, found in places.items()}
+    return pd.DataFrame.from_dict(counts, "index", columns=["rows", "labelled"]).rename_axis("tag")
+
+
+def page_of(corpus: Corpus, places: Ints, listed: str) -> Ints:
+    n_pages = max(1, -(-len(places) // ROWS_ON_A_PAGE))
+    number = Number(f"page-{corpus.key}-{listed}", N_("Page"), 1, 1, n_pages, private=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        number.field(label_visibility="collapsed", width=130)
+        position = _(
+            "Page {page:,} of {pages:,}, the surest first.", page=number.value, pages=n_pages
+        )
+        show(note(position))
+    return places[(number.value - 1) * ROWS_ON_A_PAGE :][:ROWS_ON_A_PAGE]
+
+
+def row_list(corpus: Corpus, sitting: Sitting, places: Ints) -> Content:
+    def entry(place: int, row: int) -> Content:
+        answer = sitting.labelling.latest.get(row)
+        is_labelled = (answer and answer.categories) or sitting.tags[place] != sitting.guesses[
+            place
+        ]
+        sure = _("your label") if is_labelled else percent(sitting.chances[place].max(), 0)
+        ask = tag("button.tl-relabel", _("Label it"), data_pick=pictures.pick(pictures.ASK, row))
+        return [chip(sure), corpus.document(row, length=220), ask]
+
+    return listing(*map(entry, places.tolist(), sitting.rows[places].tolist()))
+
+
+page(_("Tag"), _("Your own categories, learned from their names and a few labels."), body)

@@ -1,0 +1,75 @@
+"""A visitor's labels for a corpus, and the tagger that has learned from them."""
+
+import secrets
+from typing import cast
+
+import numpy as np
+
+from textlab.i18n import _
+from textlab.models.categories import parse_categories
+from textlab.models.labelling import Labelling, Sitting
+from textlab.models.pool import TextPool
+from textlab.tables.findings import TagFindings
+from textlab.tables.tag_columns import GUESS, LABEL, resume, tag_columns
+from textlab.ui.cached import pools
+from textlab.ui.corpus import Corpus, derived
+from textlab.ui.widgets import busy
+
+_LABELLING, _SEAT = "labelling", "key of the sitting"
+_FILMS = "acting, story, humour, visuals, pace, overall verdict"
+EXAMPLES = {
+    "demo-pt": "atuação, história, humor, imagem e som, ritmo, opinião geral",
+    "lesson-a": "food, animals, films",
+    "newsgroups": "computers, politics, religion, science, sport, vehicles, for sale",
+}
+"""The categories that a built-in corpus opens on, if it is not about films in English."""
+
+
+def labelling_of(corpus: Corpus) -> Labelling:
+    """The visitor's work: as they left it here, or as their file holds it, or not yet begun."""
+    return cast(Labelling, corpus.made.get(_LABELLING) or _opening(corpus))
+
+
+def keep(corpus: Corpus, labelling: Labelling) -> None:
+    """Make this the visitor's work."""
+    corpus.made.setdefault(_SEAT, secrets.token_hex(8))
+    corpus.made[_LABELLING] = labelling
+
+
+def pool_of(corpus: Corpus) -> TextPool:
+    """The corpus, ready for a tagger. The page stops for it."""
+    task = pools.pool_task(corpus, "pool")
+    return cast(TextPool, pools.result(corpus, "pool", task, _("Comparing the texts")))
+
+
+def sitting_of(corpus: Corpus, pool: TextPool) -> Sitting:
+    """The tagger for the visitor's labels as they are now."""
+    key, labelling = (corpus.key, "sitting", corpus.made.get(_SEAT)), labelling_of(corpus)
+    last: Sitting | None = corpus.memo.peek(key)
+    if last and last.labelling is labelling and last.pool is pool:
+        return last
+    with busy():
+        return corpus.memo.keep(key, Sitting(pool, pools.rows(corpus), labelling, last))
+
+
+def tag_findings(corpus: Corpus) -> TagFindings | None:
+    """The visitor's tag for each row, or None if they have no categories. Draws nothing."""
+    labelling = labelling_of(corpus)
+    if not labelling.categories or not (corpus.private or _LABELLING in corpus.made):
+        return None
+    with busy():
+        sitting = sitting_of(corpus, pools.pool_task(corpus, "pool").wait())
+    columns = tag_columns(sitting, len(corpus))
+    labels, guesses = columns[LABEL], columns[GUESS]
+    method = _(
+        "Rows labelled by a person: {n:,}. The other tags are guesses.", n=len(labelling.labelled)
+    )
+    names = np.where(labels != "", labels, guesses).tolist()
+    return TagFindings(names, columns, f"{method} {sitting.quality().sentence}")
+
+
+@derived
+def _opening(corpus: Corpus) -> Labelling:
+    if not corpus.private:
+        return Labelling(parse_categories(EXAMPLES.get(corpus.name, _FILMS)))
+    return (resume(corpus.table.frame) if corpus.table else None) or Labelling()
