@@ -62,7 +62,7 @@ def body() -> None:
     left, right = st.columns([4, 3])
     with left:
         show_pickable("card", partial(on_pick, sitting.question), card(corpus, sitting))
-        _KEYS(key="keys")
+        _KEYS(key="keys", data={"on": True})
     places = places_by_category(sitting)
     listed = name if (name := listed_setting(corpus).value) in places else next(iter(places))
     with right:

@@ -19,8 +19,8 @@ def on_tags(sitting: Sitting) -> Iterator[Exercise]:
             _("Is the tagger surer than usual about the row that it most wants labelled?"),
             sureness[place] > mean,
             _(
-                "Its confidence is {own:.0%} there, and {mean:.0%} on average. A label teaches most "
-                "where the tagger is torn, which is why such rows cannot measure it.",
+                "Its confidence is {own:.0%} there, and {mean:.0%} on average. A label teaches "
+                "most where the tagger is torn, which is why such rows cannot measure it.",
                 own=float(sureness[place]),
                 mean=mean,
             ),

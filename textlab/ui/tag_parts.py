@@ -50,7 +50,7 @@ def category_form(corpus: Corpus) -> None:
 
 
 def take_topics_if_wanted(corpus: Corpus) -> None:
-    """Make the topics the categories, each described by its key phrases. The page stops for them."""
+    """Make the topics the categories, described by their key phrases. The page stops for them."""
     if st.session_state.get(_WANTS_TOPICS) == corpus.key:
         lines = (
             f"{topic.name.replace(':', '')}: {', '.join(phrase.text for phrase in topic.phrases)}"
