@@ -24,6 +24,8 @@ _ADDED = (
 )
 """The sets of columns that downloads add. The first four of a set are always there."""
 
+_TWO_SENSES = frozenset(names.words("class classe target"))
+"""Alone, these name labels. In `Cabin class` and `Target market` they do not."""
 _SAMPLE_CELLS = 1_000
 _JUDGED_CELLS = 100
 _SPILLED = 0.05
@@ -177,7 +179,7 @@ def _propose_label(columns: Mapping[str, _Column], roles: Mapping[str, Role]) ->
     of a training set, with nothing beside the text but this column and ids.
     """
     for column in sorted(columns.values(), key=lambda column: not column.words <= names.LABEL):
-        named = column.words & names.LABEL and not column.words & (names.GROUP | names.RATING)
+        named = column.words & (names.LABEL - _TWO_SENSES) and not column.words & names.GROUP
         if column.cells and column.words and column.words <= names.LABEL:
             return column.name
         if named and roles[column.name] is Role.GROUP:

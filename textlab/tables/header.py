@@ -203,7 +203,8 @@ def _is_caption(cell: str, name: str, column: list[str]) -> bool:
     if _occurs(cell, column):
         return False
     explains = names.is_placeholder(name) and usual_kind(column) in _TYPED and is_prose(cell)
-    return explains or names.is_column_name(cell) or _asks(cell, column)
+    asks = _asks(cell, column) and not (names.names_a_text(name) or names.is_question(name))
+    return explains or asks or names.is_column_name(cell)
 
 
 def _asks(cell: str, column: list[str]) -> bool:

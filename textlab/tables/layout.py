@@ -41,6 +41,8 @@ def build_table(
         raise TextlabError(_("The number of rows to skip cannot be negative."))
     head = []
     for row in islice(rows, (options.skip_rows or 0) + (options.header_rows or 0) + _SAMPLE_ROWS):
+        # A spreadsheet may pad each row to its own 16,384 columns.
+        limits.check(columns=len(row) / 20)
         limits.check(columns=_used_width(row))
         head.append(row)
     header = find_header(head, options, plain_lines)
@@ -117,7 +119,7 @@ def _collect(
         kept: list[Row] = []
         before = len(gap)
         for number, row in islice(rows, _BATCH_ROWS):
-            if not any(map(str.strip, row)):
+            if not (row and (row[0].strip() or "".join(row).strip())):
                 gap.append(number)
                 continue
             if gap:
@@ -137,7 +139,7 @@ def _collect(
 
 def _fit(row: Row, width: int, number: int) -> Row:
     """Missing cells at the end of a row are empty; a surplus cell could belong anywhere."""
-    if _used_width(row) > width:
+    if "".join(row[width:]).strip():
         raise UnevenRows(
             _(
                 "Row {row:,} has {cells} cells, but the table has {width} columns. If a text there "

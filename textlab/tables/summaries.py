@@ -43,7 +43,7 @@ def _repeated_headers(frame: pd.DataFrame, names: Row) -> list[int]:
     rows = np.arange(len(frame))
     for i, name in enumerate(names):
         cells = frame.iloc[:, i].take(rows) if i else frame.iloc[:, 0]
-        rows = rows[cells.isin([name, f"\ufeff{name}"]).to_numpy()]
+        rows = rows[(cells == name).to_numpy()]
         if not len(rows):
             break
     return list(rows.tolist())

@@ -19,7 +19,7 @@ from textlab.tables.names import unique_names
 ZIP = b"PK\x03\x04"
 _COMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
-    b"BZh91AY&SY": bz2.open,
+    **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
     b"\xfd7zXZ": lzma.open,
 }
 COMPRESSED = tuple(_COMPRESSORS)

@@ -108,7 +108,7 @@ def _checked_rows(
             characters += len(line)
             if characters > longest:
                 raise csv.Error  # No row is so long: a quotation mark was left open.
-            yield line
+            yield line.removeprefix("\ufeff")  # Each of several joined files has its mark.
 
     doubt_unquoted = guessed and dialect.separator and not dialect.quote
     ends = _line_ends(sample, dialect.separator)

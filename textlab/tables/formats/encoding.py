@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import islice
 from typing import IO
 
@@ -18,7 +17,7 @@ _ENCODINGS = (
 )
 _PLAIN = bytes([*range(9, 14), *range(32, 127)])
 _TELLING_LINES = 20
-_LONGEST_LINE = 1_000_000
+_BLOCK_BYTES = 100_000
 
 
 @contextmanager
@@ -48,17 +47,21 @@ def find_encoding(stream: IO[bytes]) -> str:
     """What chardet makes of the first lines that are not plain ASCII, wherever they are."""
     import chardet
 
-    lines = iter(partial(stream.readline, _LONGEST_LINE), b"")
-    telling = (line for line in lines if line.translate(None, _PLAIN))
-    sample = b"".join(islice(telling, _TELLING_LINES))
+    blocks = iter(lambda: stream.read(_BLOCK_BYTES) + stream.readline(_BLOCK_BYTES), b"")
+    lines = (line for block in filter(_is_telling, blocks) for line in block.splitlines(True))
+    sample = b"".join(islice(filter(_is_telling, lines), _TELLING_LINES))
     stream.seek(0)
     found = chardet.detect(
         sample,
-        max_bytes=_LONGEST_LINE,
+        max_bytes=len(sample) + 1,
         prefer_superset=True,
         include_encodings=_ENCODINGS.split(),
     )
     return found["encoding"] or "utf-8"
+
+
+def _is_telling(content: bytes) -> bool:
+    return bool(content.translate(None, _PLAIN))
 
 
 def _damaged_line(stream: IO[bytes], encoding: str) -> int:
