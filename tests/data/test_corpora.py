@@ -1,12 +1,13 @@
 import hashlib
 import io
+import socket
 import tarfile
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
 
 import pytest
+from sklearn.datasets import fetch_20newsgroups
 
 from textlab import TextlabError, load_corpus
 from textlab.data import corpora, fetching
@@ -19,6 +20,11 @@ MEMBERS = {
     "aclImdb/train/neg/0_1.txt": "None",
     "aclImdb/train/unsup/0_0.txt": "No label",
     "aclImdb/README": "Not a review",
+} | {
+    f"20news-bydate-{split}/{group}/{n}": f"From: a\n\nAnn writes:\n> no\n{group} é {n}\n--\nBob"
+    for split in ("train", "test")
+    for group in ("sci.space", "alt.atheism")
+    for n in (9, 10, 200, 31)
 }
 
 
@@ -36,9 +42,9 @@ def data(tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/{archive.name}"
         monkeypatch.setattr(fetching, "IMDB_URL", url)
-        monkeypatch.setattr(
-            fetching, "IMDB_SHA256", hashlib.sha256(archive.read_bytes()).hexdigest()
-        )
+        monkeypatch.setattr(fetching, "NEWSGROUPS_URLS", (url + ".refused", url))
+        for name in ("IMDB_SHA256", "NEWSGROUPS_SHA256"):
+            monkeypatch.setattr(fetching, name, hashlib.sha256(archive.read_bytes()).hexdigest())
         monkeypatch.setenv("TEXTLAB_DATA", str(tmp_path / "data"))
         yield tmp_path / "data"
         server.shutdown()
@@ -83,15 +89,31 @@ def test_a_failed_fetch_leaves_nothing(data, monkeypatch, name, cause):
     assert not list(data.iterdir())
 
 
-def test_newsgroups_come_without_headers_and_with_their_split(data, monkeypatch):
-    def fetch_20newsgroups(data_home, subset, remove):
-        assert remove == ("headers", "footers", "quotes")
-        return SimpleNamespace(data=[subset], target=[1], target_names=["a", "sci.space"])
-
-    monkeypatch.setattr("sklearn.datasets.fetch_20newsgroups", fetch_20newsgroups)
+def test_newsgroups_are_scikit_learns_rows_even_if_one_host_refuses(data, tmp_path, monkeypatch):
     fetching.fetch("newsgroups")
-    rows = load_corpus("newsgroups").to_numpy().tolist()
-    assert rows == [["train", "sci.space", "train"], ["test", "sci.space", "test"]]
+    posts = load_corpus("newsgroups")
+    monkeypatch.setattr(
+        "sklearn.datasets._twenty_newsgroups._fetch_remote",
+        lambda *args, **options: tmp_path / "imdb.tar.gz",
+    )
+    expected = []
+    for split in ("train", "test"):
+        theirs = fetch_20newsgroups(
+            data_home=tmp_path / "sklearn", subset=split, remove=("headers", "footers", "quotes")
+        )
+        labels = [theirs.target_names[i] for i in theirs.target]
+        expected += [[text, label, split] for text, label in zip(theirs.data, labels, strict=True)]
+    assert posts.to_numpy().tolist() == expected
+    assert len(posts) == 16 and not posts.text.str.contains("From|Ann|Bob").any()
+
+
+def test_a_silent_host_times_out(data, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}/news.tar.gz"
+        monkeypatch.setattr(fetching, "NEWSGROUPS_URLS", (url,))
+        monkeypatch.setattr(fetching, "TIMEOUT_SECONDS", 0.05)
+        with pytest.raises(TextlabError, match="timed out"):
+            fetching.fetch("newsgroups")
 
 
 def test_a_damaged_download_says_how_to_mend_it(data):
