@@ -10,15 +10,13 @@ import regex
 
 from textlab.runtime.arrays import Array, Floats
 from textlab.runtime.estimator import Estimator
-from textlab.runtime.threads import Progress, silent, stage
-from textlab.text.tokenizing import as_texts, cut
+from textlab.runtime.threads import Progress, silent
+from textlab.text.tokenizing import as_texts
 from textlab.vectors.sentences.checkpoint import open_checkpoint
 from textlab.vectors.sentences.download import Folder, locate
-from textlab.vectors.sentences.transformer import Transformer
+from textlab.vectors.sentences.transformer import Transformer, chunks
 
 DIMENSIONS = 384
-BATCH_CHARACTERS = 500_000
-"""How much text is tokenized at a time, which bounds the memory that encoding takes."""
 
 _WORD = regex.compile(r"[\p{L}\p{N}\p{Extended_Pictographic}]")
 
@@ -57,15 +55,13 @@ class SentenceEncoder(Estimator):
         texts, transformer = as_texts(texts), _pretrained(locate(self.folder))
         distinct = list(dict.fromkeys(texts))
         vectors = np.zeros((len(distinct), DIMENSIONS), np.float32)
-        ends = np.cumsum([0, *(len(text) + 10 for text in distinct)])
-        for start, end in cut(ends, BATCH_CHARACTERS):
-            batch = [text if _WORD.search(text) else "" for text in distinct[start:end]]
+        for chunk, part in chunks(distinct, progress):
+            worded = [text if _WORD.search(text) else "" for text in distinct[chunk]]
+            ids = transformer.checkpoint.tokenizer.encode(worded)
             sums: list[list[Floats]] = transformer.read(
-                transformer.checkpoint.tokenizer.encode(batch),
-                lambda states: states.sum(axis=1),
-                stage(progress, *(ends[[start, end]] / max(1, ends[-1])).tolist()),
+                ids, lambda states: states.sum(axis=1), part
             )
-            for row, parts in enumerate(sums, start):
+            for row, parts in enumerate(sums, chunk.start):
                 if parts:
                     total = np.sum(parts, axis=0)
                     vectors[row] = total / np.linalg.norm(total)

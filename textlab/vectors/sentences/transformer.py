@@ -3,14 +3,15 @@
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
 
 from textlab.runtime.arrays import Floats
-from textlab.runtime.threads import Progress, map_blocks, silent
+from textlab.runtime.threads import Progress, map_blocks, silent, stage
+from textlab.text.tokenizing import cut
 from textlab.vectors.sentences.checkpoint import Checkpoint
 from textlab.vectors.sentences.unigram import END, START
 
@@ -18,8 +19,17 @@ WINDOW = 126
 """The most tokens that the model reads at once, between `START` and `END`."""
 BATCH_TOKENS = 256
 """A batch of this size keeps its numbers in the processor's cache."""
+CHUNK_CHARACTERS = 500_000
+"""How much text is tokenized at a time, which bounds the memory that reading takes."""
 
 Summary = TypeVar("Summary")
+
+
+def chunks(texts: Sequence[str], progress: Progress) -> Iterator[tuple[slice, Progress]]:
+    """Runs of texts to read at a time, each with its share of the progress."""
+    ends = np.cumsum([0, *(len(text) + 10 for text in texts)])
+    for start, end in cut(ends, CHUNK_CHARACTERS):
+        yield slice(start, end), stage(progress, *(ends[[start, end]] / max(1, ends[-1])).tolist())
 
 
 def split_evenly(ids: Sequence[int]) -> list[Sequence[int]]:
