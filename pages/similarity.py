@@ -115,8 +115,8 @@ def heatmap(
         panel.cosines, grid.rows, grid.columns, corpus.colours, cell, with_names
     )
     show_figure(figure, title, key=side, on_select=on_pick, selection_mode="points")
-    if grid.places is None:
-        show(pictures.left_out_words(unknown_words(panel.encoder, "\n".join(grid.rows.texts))))
+    if not grid.places and (unknown := unknown_words(panel.encoder, "\n".join(grid.rows.texts))):
+        show(pictures.left_out_words(unknown))
 
 
 def working(grid: Grid, panel: Panel, cell: tuple[int, int]) -> Content:
