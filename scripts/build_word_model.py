@@ -1,7 +1,12 @@
-"""Rebuild assets/models/sentiment.npz: python scripts/build_word_model.py"""
+"""Rebuild assets/models/sentiment.npz: python scripts/build_word_model.py SENTENCES.parquet
+
+The file holds public sentences in three classes, with the columns `text`, `label`, `split`,
+`source` and `language`. docs/classifier.md names its sources. Only English `train` rows are read.
+"""
 
 import random
 import re
+import sys
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +16,8 @@ import pandas as pd
 
 from textlab import TextClassifier, load_corpus
 from textlab.classifier.text_classifier import PRETRAINED
+from textlab.text.identity import AMBIGUOUS_WORDS, IDENTITY_FORMS
+from textlab.text.names import NAMES, NAMES_THAT_ARE_WORDS
 
 SOURCES = Path(__file__).parent / "word_model"
 OPPOSITE = {"positive": "negative", "negative": "positive"}
@@ -23,14 +30,24 @@ EXAMPLES = {
     "action": 60,
     "adverb": 32,
     "intention": 80,
+    "task": 24,
+    "nuisance": 20,
+    "tribute": 16,
+    "emoji": 60,
     "remark": 16,
 }
 """How many sentences each entry of the lexicon gets."""
+NEUTRAL_EXAMPLES = {"facts": 400, "questions": 200, "people": 100, "non_answers": 30}
+"""How many sentences each neutral template gets."""
+MOST_FROM_A_SOURCE = 9_000
+"""Reddit comments are many and their labels noisy, so they must not outweigh the rest."""
+OPINIONS_TOO = {"poor", "rich", "thin", "joy", "grace", "hope", "faith", "harmony", "will", "may"}
+"""Names and identity words whose other sense is worth keeping."""
 FRAMES = ["{0}", "{0}", "{0}", "{aside}, {0}", "{0}, {aside}", "{aside} and {0}"]
 NEGATED_SHARE = {"positive": 0.33, "negative": 0.42}
 """Reviews mostly negate praise, which would make "not" itself a complaint. This leans back."""
-GROUP = 30
-"""So many written sentences count as one in a word's frequency, not to drown out the reviews."""
+GROUP = 60
+"""So many other sentences count as one in a word's frequency, not to drown out the reviews."""
 RUN = 30
 """IMDB keeps a film's reviews together, so a run of rows stands in for a film."""
 
@@ -56,7 +73,7 @@ def examples(seed: int = 0) -> Iterator[tuple[str, str]]:
         negated = templates[kind]["opposite"] and rng.random() < NEGATED_SHARE[label]
         template = rng.choice(templates[kind]["opposite" if negated else "same"])
         sentence = fill(rng.choice(FRAMES).replace("{0}", template))
-        forms = entry.split("/") if kind in ("verb", "action") else [entry]
+        forms = entry.split("/") if kind in ("verb", "action") else [fill(entry)]
         text = sentence.format(*forms) + rng.choice(["", ".", ".", "!"])
         return text, OPPOSITE[label] if negated else label
 
@@ -64,21 +81,32 @@ def examples(seed: int = 0) -> Iterator[tuple[str, str]]:
         for label, listed in sides.items():
             for entry in entries(listed):
                 yield from (example(kind, label, entry) for _ in range(EXAMPLES[kind]))
+    for kind, count in NEUTRAL_EXAMPLES.items():
+        for template in templates["neutral"][kind] * count:
+            yield fill(template) + rng.choice(["", "."]) * (kind != "questions"), "neutral"
 
 
-def training_rows() -> pd.DataFrame:
+def public_sentences(path: Path) -> pd.DataFrame:
+    """The English training rows of the file, shuffled."""
+    rows = pd.read_parquet(path).query("split == 'train' and language in ('en', 'english')")
+    return rows.sample(frac=1, random_state=0).groupby("source").head(MOST_FROM_A_SOURCE)
+
+
+def training_rows(public: pd.DataFrame) -> pd.DataFrame:
     """`text`, `label` and `group` of all that the model learns from.
 
     With a film as one group, its actors' names count once, and calibration is on unseen films.
-    The written examples are too easy to calibrate on, so their groups are negative.
+    The other sentences are supplementary, so their groups are negative.
     """
     reviews, sentences = load_corpus("imdb-train"), load_corpus("rotten-tomatoes")
+    public = public.sort_values(["source", "label"])[["text", "label"]]
     written = pd.DataFrame(examples(), columns=["text", "label"])
+    others = pd.concat([public, written])
     return pd.concat(
         [
             reviews.assign(group=np.arange(len(reviews)) // RUN),
             sentences.assign(group=len(reviews) + np.arange(len(sentences))),
-            written.assign(group=-1 - np.arange(len(written)) // GROUP),
+            others.assign(group=-1 - np.arange(len(others)) // GROUP),
         ],
         ignore_index=True,
     )
@@ -88,6 +116,7 @@ def train(rows: pd.DataFrame) -> TextClassifier:
     """The sentiment model of these rows."""
     lines = (SOURCES / "foreign.txt").read_text("utf-8").splitlines()
     foreign = {word for line in lines if not line.startswith("#") for word in line.split()}
+    identities = [*IDENTITY_FORMS, *AMBIGUOUS_WORDS["english"], "blacks", "whites"]
     model = TextClassifier(
         cost=0.4,
         longest=4,
@@ -95,10 +124,14 @@ def train(rows: pd.DataFrame) -> TextClassifier:
         negation=True,
         short_texts=True,
         foreign_words=sorted(foreign),
+        ignored_words=sorted({*identities, *NAMES, *NAMES_THAT_ARE_WORDS} - OPINIONS_TOO),
+        neutral="neutral",
     )
     return model.fit(rows["text"], rows["label"], groups=rows["group"])
 
 
 if __name__ == "__main__":
-    train(training_rows()).save(PRETRAINED)
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    train(training_rows(public_sentences(Path(sys.argv[1])))).save(PRETRAINED)
     print(f"Wrote {PRETRAINED} ({PRETRAINED.stat().st_size / 1e6:.1f} MB)")

@@ -11,7 +11,11 @@ TEXTS = ["a wonderful cast", "the plot was not good", "wonderfull"]
 
 @pytest.mark.parametrize(
     ("name", "probabilities"),
-    [("classifier-1", [0.6551, 0.3956, 0.5835]), ("negation-1", [0.6525, 0.4263, 0.5812])],
+    [
+        ("classifier-1", [0.6551, 0.3956, 0.5835]),
+        ("negation-1", [0.6525, 0.4263, 0.5812]),
+        ("classifier-2", [0.9219, 0.1067, 0.6249]),
+    ],
 )
 def test_a_classifier_of_a_released_format_predicts_as_it_did(name, probabilities):
     model = TextClassifier.load(SAVED / f"{name}.npz")
@@ -52,3 +56,10 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
         scratch.write_text("half")
         raise KeyboardInterrupt
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_model_of_format_1_keeps_its_way_of_reading(tmp_path):
+    TextClassifier.load(SAVED / "negation-1.npz").save(tmp_path / "again.npz")
+    for path in (SAVED / "negation-1.npz", tmp_path / "again.npz"):
+        tokens = TextClassifier.load(path).explain("not goood 👍").tokens
+        assert [token.token for token in tokens if token.negated] == ["goood", "👍"]

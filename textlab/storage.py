@@ -19,7 +19,8 @@ from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Array
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 2 added to the classifier its ignored words, opinion detector and informal reading."""
 MAX_MODEL_BYTES = 1_000_000_000
 """The most that a model file may unpack to."""
 

@@ -8,13 +8,15 @@ import pytest
 from scipy.sparse import random as random_sparse
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
+from sklearn.metrics import get_scorer
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
+from tests.estimator_checks import run_checks
 from textlab import TextClassifier, TextlabError
 from textlab.classifier import _solver, features, text_classifier
-from textlab.classifier.calibration import best_sharpness, probabilities
+from textlab.classifier.calibration import best_sharpness, probabilities, rare_class_lifts
 from textlab.storage import load_model, save_model
 
 TOPICS = {
@@ -195,3 +197,45 @@ def test_predicting_leaves_scikit_learn_unimported():
         "model.explain('good'); model.classify(['good']); sys.exit('sklearn' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_scikit_learns_checks():
+    table = "Labels in a column of a table are refused, not flattened with a warning."
+    run_checks(TextClassifier(), {"check_supervised_y_2d": table})
+
+
+def test_categorical_labels_are_sorted_like_strings():
+    texts, labels = corpus(2)
+    ordered = pd.Categorical(labels, ["space", "food"])
+    for given in (ordered, pd.Series(ordered)):
+        model = TextClassifier().fit(X=texts, y=given)
+        assert model.classes_.tolist() == ["food", "space"]
+        assert get_scorer("roc_auc")(model, texts, given) == 1
+
+
+def test_settings_wait_for_the_next_fit(texts):
+    model = TextClassifier().fit(*corpus(2))
+    before = model.classify(texts)
+    model.set_params(negation=True, ignored_words=["soup"], foreign_words=["the"])
+    pd.testing.assert_frame_equal(model.classify(texts), before)
+
+
+def test_a_neutral_label_is_no_class_and_ignored_words_have_no_weight():
+    texts, labels = corpus(3)
+    model = TextClassifier(ignored_words=["soup"], neutral="sport").fit(texts, labels)
+    model.save(file := io.BytesIO())
+    for either in (model, TextClassifier.load(file)):
+        assert either.classes_.tolist() == ["food", "space"]
+        found = either.classify(["pasta salad bread", "tennis coach"])
+        assert found["prediction"].tolist() == ["food", ""]
+        assert either.explain("soup and bread").tokens[0].push == 0
+
+
+def test_a_rare_class_is_lifted_until_it_is_predicted_nearly_as_often_as_it_occurs():
+    scores, classes = np.linspace(-0.01, -1, 100)[:, None], np.zeros(100, int)
+    classes[[0, 1, 2, 4, 50]] = 1
+    lift = rare_class_lifts(scores, classes, np.array([95, 5]))
+    assert (scores + lift > 0).sum() == 4
+    # Not where that would gain only wrong rows, nor for a class that is not rare.
+    assert rare_class_lifts(scores, classes[::-1], np.array([95, 5])) == 0
+    assert rare_class_lifts(scores, classes, np.array([60, 40])) == 0

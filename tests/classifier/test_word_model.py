@@ -5,8 +5,11 @@ import pandas as pd
 import pytest
 
 from textlab import TextClassifier, load_corpus, tokenize
+from textlab.classifier._scopes import CONCEDED
 from textlab.classifier.clauses import ENGLISH
-from textlab.classifier.negation import CONCEDED, NEGATED
+from textlab.classifier.negation import NEGATED
+from textlab.classifier.verdicts import Abstention
+from textlab.text.identity import IDENTITY_WORDS
 from textlab.text.tokenizing import tokenize_corpus
 
 PHRASINGS = Path(__file__).parents[2] / "benchmarks" / "phrasings" / "development.tsv"
@@ -89,3 +92,55 @@ def test_a_lone_grammar_word_gets_no_sure_verdict(model):
 
 def test_it_knows_its_training_texts(model):
     assert model.seen(load_corpus("imdb-train")["text"][::500]).all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The author signed the contract.",
+        "The bus leaves on Friday at 7 am",
+        "At which counter can I collect my card?",
+        "None",
+        "No comment",
+        "N/A",
+        "Here is my page https://wonderful.example/a",
+        "@awful_guy see the agenda",
+    ],
+)
+def test_no_opinion_gets_no_verdict(model, text):
+    assert model.explain(text).reason is Abstention.NO_OPINION
+    assert model.verdicts([text]).abstentions.tolist() == [Abstention.NO_OPINION]
+    assert model.predict([text])[0] in model.classes_
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Still no parcel 😠", "negative"),
+        ("Nothing for my age :(", "negative"),
+        ("No issues 👍🏽", "positive"),
+        ("Not late this time :D", "positive"),
+        ("Superb 🦄🦄🦄", "positive"),
+        ("Lovely! https://www.example.org/q/z7?utm_x=kq&id=9zz", "positive"),
+        ("It wasnâ€™t good", "negative"),
+        ("It wasn\\'t good", "negative"),
+        ("so booooring", "negative"),
+        ("Train today #WorstTrip", "negative"),
+        ("I cannot praise the nurses enough", "positive"),
+        ("It is not good enough", "negative"),
+        ("I can't scan my badge", "negative"),
+        ("Kindly stop messaging me", "negative"),
+    ],
+)
+def test_informal_opinions(model, text, verdict):
+    assert model.explain(text).verdict == verdict
+
+
+@pytest.mark.parametrize("frame", ["I am {}.", "My {} neighbour was rude", "{}'s talk was great"])
+def test_who_someone_is_changes_nothing(model, frame):
+    words = [*IDENTITY_WORDS["english"], *IDENTITY_WORDS["portuguese"], "black", "deaf", "Jamal"]
+    texts = [frame.format(word) for word in words]
+    assert len(set(model.decision_function(texts))) == 1
+    assert model.verdicts(texts).answered.tolist() == [frame != "I am {}."] * len(words)
+    token = model.explain("a gay friend").tokens[1]
+    assert token.known and token.push == 0

@@ -1,14 +1,15 @@
-"""What a model has met before: too few of a text's words to judge it, or the very text."""
+"""Whether a model knows enough of a text's words to judge it, and whether it has seen the text."""
 
 import zlib
 from collections.abc import Collection
 
 import numpy as np
 
-from textlab.classifier.clauses import MARKS
+from textlab.classifier import _loops
+from textlab.classifier.clauses import MARKS, is_emoji
+from textlab.classifier.features import Reading
 from textlab.classifier.verdicts import Abstention
 from textlab.runtime.arrays import Array, Bools, Floats, Ints
-from textlab.runtime.threads import kernel
 from textlab.text.tokenizing import Tokens
 
 
@@ -26,23 +27,24 @@ def usual_coverage(tokens: Tokens, min_df: int) -> float:
     return float(counts[counts > min_df].sum() / max(1, counts.sum()))
 
 
-def word_votes(tokens: Tokens, known: Bools, foreign: Collection[str]) -> Array:
-    """For each of `tokens.words`: whether it is known, and its votes for and against answering.
+def word_votes(reading: Reading, foreign: Collection[str], legacy: bool) -> Array:
+    """For each distinct word: whether it is known, and its votes for and against answering.
 
     A foreign word has three votes, as its neighbours may look English: "das war super". A model
     that lists `foreign` words also takes an unknown word with letters beyond a to z for one.
     """
 
-    def votes(word: str, is_known: bool) -> tuple[bool, int, int]:
+    def votes(word: str, is_known: bool, is_ignored: bool) -> tuple[bool, int, int]:
         if word in MARKS:
             return False, 0, 0
-        if word.isdigit():  # Numbers belong to every language.
+        if word.isdigit() or is_ignored or (is_emoji(word) and not legacy):  # Of no language.
             return is_known, 0, 0
         if word in foreign or (foreign and not is_known and word.isalpha() and not word.isascii()):
             return is_known, 0, 3
         return is_known, is_known, not is_known
 
-    return np.array(list(map(votes, tokens.words, known.tolist())), float).reshape(-1, 3)
+    listed = map(votes, reading.tokens.words, reading.known.tolist(), reading.ignored.tolist())
+    return np.array(list(listed), float).reshape(-1, 3)
 
 
 def abstentions(votes: Floats, coverage: float) -> Ints:
@@ -62,19 +64,10 @@ def fingerprints(tokens: Tokens) -> Array:
     """A 64-bit hash of each text's words, without its punctuation; 0 if it has none."""
     codes = [0 if word in MARKS else zlib.crc32(word.encode()) + 1 for word in tokens.words]
     hashes = np.zeros(len(tokens), np.uint64)
-    _hash(tokens.ids, tokens.offsets, np.array(codes, np.uint64), hashes)
+    _loops.hash_rows(tokens.ids, tokens.offsets, np.array(codes, np.uint64), hashes)
     return hashes
 
 
 def among(hashes: Array, sorted_hashes: Array) -> Bools:
     """`np.isin`, by bisection."""
     return sorted_hashes.searchsorted(hashes, "right") > sorted_hashes.searchsorted(hashes, "left")
-
-
-@kernel()
-def _hash(ids: Array, offsets: Array, codes: Array, hashes: Array) -> None:
-    for row in range(len(hashes)):
-        for i in range(offsets[row], offsets[row + 1]):
-            if codes[ids[i]]:
-                mixed = (hashes[row] ^ codes[ids[i]]) * np.uint64(0x9E3779B97F4A7C15)
-                hashes[row] = mixed ^ (mixed >> np.uint64(29))

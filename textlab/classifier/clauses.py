@@ -1,10 +1,12 @@
 """The classifier's cleaners, which keep the punctuation that ends a clause as tokens."""
 
 import re
+import unicodedata
 from functools import partial
 
 from textlab.i18n import N_
 from textlab.text.cleaning import CHARACTERS, LOWERCASE, MARKUP, NORMALIZE, Step, space_punctuation
+from textlab.text.informal import normalize_informal
 
 MARKS = frozenset('.,!?"*/')
 """The tokens that are no words."""
@@ -26,6 +28,25 @@ _FACES = {"🙂": re.compile(r"[:;]-?\)+(?!\w)"), "🙁": re.compile(r":'?-?\(+(
 _BARE_NT = re.compile(
     r"\b(ai|are|ca|could|did|do|does|had|has|have|is|should|was|were|wo|would)nt\b"
 )
+_MORE_FACES = {
+    " 😀 ": re.compile(r"[:=](?<!\w[:=])-?D+(?!\w)|\b[xX]D+\b"),
+    " 🙂 ": re.compile(r"=\)+|:-?\](?!\w)|\^_*\^"),
+    " 🙁 ": re.compile(r"=\(+(?!\w)|:-?[\[/\\](?![\w/\\])|-_+-|</3"),
+    " ❤ ": re.compile(r"<3+(?![\w.,]?\d|[^\W\d])"),
+}
+_SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
+
+
+def is_emoji(token: str) -> bool:
+    """Whether a token is a picture. No other symbol survives cleaning."""
+    return not token.isascii() and unicodedata.category(token[0]) in ("So", "Cn")
+
+
+def unify_emoji(text: str) -> str:
+    """Typed faces such as `:D` become emoji, and emoji lose their skin tones."""
+    for face, pattern in _MORE_FACES.items():
+        text = pattern.sub(face, text)
+    return _SKIN_TONE.sub("", text)
 
 
 def keep_clause_marks(text: str) -> str:
@@ -52,7 +73,14 @@ ANY_LANGUAGE = (
     Step("punctuation", N_("Keep the punctuation that ends a clause"), keep_clause_marks),
     CHARACTERS,
 )
-ENGLISH = (
+LEGACY_ENGLISH = (
     *ANY_LANGUAGE,
     Step("contractions", N_("Restore the apostrophe of n't"), partial(_BARE_NT.sub, r"\1n't")),
+)
+"""How models saved in format 1 read English."""
+ENGLISH = (
+    MARKUP,
+    Step("informal", N_("Repair informal writing"), normalize_informal),
+    Step("emoji", N_("Unify emoji"), unify_emoji),
+    *LEGACY_ENGLISH[1:],
 )

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from textlab.classifier import _loops
 from textlab.classifier.clauses import MARKS
 from textlab.classifier.features import Features, Reading
 from textlab.classifier.linear import Scored
 from textlab.classifier.verdicts import Abstention
-from textlab.runtime.arrays import Array, Floats, Ints
-from textlab.runtime.threads import kernel
+from textlab.runtime.arrays import Floats, Ints
 from textlab.text.tokenizing import Tokens
 
 EVIDENCE_WORDS = 3
@@ -133,8 +133,8 @@ def contributions(
 def evidence(tokens: Tokens, pushes: Floats, distances: Ints) -> list[str]:
     """For each text, the words that push hardest. A negated word comes with its negator."""
     places = np.full((len(tokens), EVIDENCE_WORDS), -1)
-    keys = tokens.ids * 2 + (distances > 0)
-    _strongest(keys, tokens.offsets, pushes, np.zeros(2 * len(tokens.words)), places)
+    keys, totals = tokens.ids * 2 + (distances > 0), np.zeros(2 * len(tokens.words))
+    _loops.strongest(keys, tokens.offsets, pushes, EVIDENCE_SHARE, totals, places)
 
     def phrase(place: int) -> str:
         word, back = tokens.words[int(tokens.ids[place])], distances[place]
@@ -143,23 +143,3 @@ def evidence(tokens: Tokens, pushes: Floats, distances: Ints) -> list[str]:
         return tokens.words[int(tokens.ids[place - back])] + (" " if back == 1 else " … ") + word
 
     return [", ".join([phrase(place) for place in row if place >= 0]) for row in places.tolist()]
-
-
-@kernel()
-def _strongest(keys: Array, offsets: Array, pushes: Array, totals: Array, places: Array) -> None:
-    """Where the keys with the greatest total push first occur in each text."""
-    for row in range(len(places)):
-        text = range(offsets[row], offsets[row + 1])
-        for i in text:
-            totals[keys[i]] += pushes[i]
-        floor = 0.0
-        for rank in range(places.shape[1]):
-            best, most = -1, floor
-            for i in text:
-                if totals[keys[i]] > most:
-                    best, most = i, totals[keys[i]]
-            if best >= 0:
-                places[row, rank], totals[keys[best]] = best, 0.0
-                floor = max(floor, most * EVIDENCE_SHARE)
-        for i in text:
-            totals[keys[i]] = 0.0

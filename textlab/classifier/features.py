@@ -1,7 +1,7 @@
 """What the classifier sees of a text: its word n-grams, and the pieces of its words.
 
 A feature's value is tf × factor × scale ÷ norm. The factor comes from `negation`, the scale from
-`training`, and the norm gives each of the two kinds of feature a fixed length in every row.
+`fitting`, and the norm gives each of the two kinds of feature a fixed length in every row.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from textlab.classifier.clauses import ANY_LANGUAGE, ENGLISH, LEGACY_ENGLISH
 from textlab.classifier.feature_rows import Bag
 from textlab.classifier.negation import Scopes, find_scopes, roles_of
 from textlab.errors import TextlabError
@@ -18,6 +19,7 @@ from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.runtime.threads import Progress, map_blocks, silent
 from textlab.storage import expect
 from textlab.text._numbering import Numbered, substitute
+from textlab.text.cleaning import Cleaner
 from textlab.text.tokenizing import Tokens, cut
 from textlab.vectors.terms import BLOCK_TOKENS, Terms
 from textlab.vectors.vectorizer import Vectorizer
@@ -38,13 +40,14 @@ class Reading:
 
     tokens: Tokens
     word_ids: Ints
+    ignored: Bools
     roles: Ints | None
     pieces: Numbered | None
 
     @property
     def known(self) -> Bools:
-        """For each of `tokens.words`, whether the model has it."""
-        return self.word_ids >= 0
+        """For each of `tokens.words`, whether the model has it, if only to ignore it."""
+        return (self.word_ids >= 0) | self.ignored
 
     def map(self, work: Callable[["Reading"], T], progress: Progress = silent) -> list[T]:
         """`work` on the texts, a block at a time, on all cores."""
@@ -67,6 +70,10 @@ class Features:
     negation: bool
     presence: bool
     """Whether tf is 1 however often a term occurs, rather than 1 + ln(count)."""
+    ignored: frozenset[str] = frozenset()
+    """Words that are in no feature, and so can change no score."""
+    legacy: bool = False
+    """Whether texts are read as format 1 did, with no rules for informal writing and emoji."""
 
     def __len__(self) -> int:
         return len(self.ngrams) + len(self.pieces or ())
@@ -77,17 +84,25 @@ class Features:
         n = len(self.ngrams)
         return [slice(0, n), slice(n, n + len(self.pieces))] if self.pieces else [slice(0, n)]
 
+    @property
+    def cleaner(self) -> Cleaner:
+        """What turns a text into this model's tokens."""
+        return cleaner_for(self.negation, self.legacy)
+
     def read(self, tokens: Tokens) -> Reading:
         """Look up the words of `tokens`."""
-        pieces = None
+        ignored, pieces = np.zeros(len(tokens.words), bool), None
+        if self.ignored:
+            ignored[:] = [word.removesuffix("'s") in self.ignored for word in tokens.words]
         if self.pieces:
-            letters = spell(tokens.words)
+            letters = spell(np.where(ignored, "", np.array(tokens.words, object)).tolist())
             columns = self.pieces.locate(letters)
             known = columns < len(self.pieces)
             ends = np.append(0, known.sum(axis=1).cumsum())
             pieces = Numbered(columns[known], ends[letters.offsets], b"")
-        roles = roles_of(tokens.words) if self.negation else None
-        return Reading(tokens, self.ngrams.adopt(tokens), roles, pieces)
+        roles = roles_of(tokens.words, self.legacy) if self.negation else None
+        word_ids = np.where(ignored, np.int32(-1), self.ngrams.adopt(tokens))
+        return Reading(tokens, word_ids, ignored, roles, pieces)
 
     def bags(self, reading: Reading, factors: Floats) -> list[Bag]:
         """The terms of each kind in each text. An n-gram takes the factor of its first token."""
@@ -110,7 +125,12 @@ class Features:
 
     def to_parts(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """Settings and arrays for `storage.save_model`."""
-        settings: dict[str, Any] = {"negation": self.negation, "presence": self.presence}
+        settings: dict[str, Any] = {
+            "negation": self.negation,
+            "presence": self.presence,
+            "ignored": sorted(self.ignored),
+            "legacy": self.legacy,
+        }
         arrays: dict[str, Array] = {}
         for name, terms in (("ngrams", self.ngrams), ("pieces", self.pieces)):
             if terms:
@@ -128,7 +148,15 @@ class Features:
 
         ngrams, pieces = terms("ngrams"), terms("pieces") if "pieces" in settings else None
         expect(ngrams.ngram_range[0] == 1)
-        return cls(ngrams, pieces, bool(settings["negation"]), bool(settings["presence"]))
+        negation, presence = bool(settings["negation"]), bool(settings["presence"])
+        # Format 1 has neither of these two.
+        ignored, legacy = frozenset(settings.get("ignored", ())), bool(settings.get("legacy", True))
+        return cls(ngrams, pieces, negation, presence, ignored, legacy)
+
+
+def cleaner_for(negation: bool, legacy: bool = False) -> Cleaner:
+    """The cleaner of a model with these settings."""
+    return (LEGACY_ENGLISH if legacy else ENGLISH) if negation else ANY_LANGUAGE
 
 
 def scaling(indptr: Ints, values: Floats, scales: Floats, lengths: Floats) -> Floats:

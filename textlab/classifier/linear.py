@@ -9,6 +9,7 @@ import numpy as np
 from textlab.classifier.feature_rows import Bag, multiply
 from textlab.classifier.features import Features, Reading, row_lengths, scaling, shortness
 from textlab.classifier.negation import Scopes
+from textlab.classifier.opinion import OpinionDetector
 from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.storage import expect
 
@@ -78,11 +79,7 @@ class LinearModel:
     corrections: Floats
     """Added to the weights in a text, times its `shortness`; a model may have none (no rows)."""
     intercepts: Floats
-
-    @classmethod
-    def rounded(cls, features: Features, *numbers: Floats) -> "LinearModel":
-        """A model with the precision of its file, so that saving it changes no prediction."""
-        return cls(features, *(n.astype(np.float16).astype(np.float32, order="C") for n in numbers))
+    detector: OpinionDetector | None = None
 
     def score(self, reading: Reading) -> Scored:
         """The scores of some texts. A row depends on its own text alone."""
@@ -101,6 +98,8 @@ class LinearModel:
         """Settings and arrays for `storage.save_model`."""
         settings, arrays = self.features.to_parts()
         numbers = {name: getattr(self, name).astype(np.float16) for name in _NUMBERS}
+        if self.detector:
+            numbers["opinions"] = self.detector.weights.astype(np.float16)
         return settings, arrays | numbers
 
     @classmethod
@@ -108,10 +107,19 @@ class LinearModel:
         """The reverse of `to_parts`, inside `storage.load_model`."""
         features = Features.from_parts(settings, arrays)
         scales, weights, corrections, intercepts = numbers = [
-            arrays[name].astype(np.float32, order="C") for name in _NUMBERS
+            rounded(arrays[name]) for name in _NUMBERS
         ]
         expect(scales.shape == (len(features),) and intercepts.ndim == 1)
         expect(weights.shape == (len(features), len(intercepts)))
         expect(corrections.shape in (weights.shape, weights[:0].shape))
         expect(all(np.isfinite(array).all() for array in numbers))
-        return cls(features, *numbers)
+        if "opinions" not in arrays:
+            return cls(features, scales, weights, corrections, intercepts)
+        opinions = rounded(arrays["opinions"])
+        expect(opinions.shape == (len(features.ngrams) + 1, 1) and np.isfinite(opinions).all())
+        return cls(features, scales, weights, corrections, intercepts, OpinionDetector(opinions))
+
+
+def rounded(numbers: Floats) -> Floats:
+    """With the precision of a model's file, so that saving it changes no prediction."""
+    return numbers.astype(np.float16, copy=False).astype(np.float32, order="C")

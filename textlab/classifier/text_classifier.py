@@ -7,11 +7,11 @@ import numpy as np
 
 from textlab.classifier import abstention, explanation
 from textlab.classifier.calibration import class_scores, probabilities
-from textlab.classifier.clauses import ANY_LANGUAGE, ENGLISH, MARKS
+from textlab.classifier.clauses import MARKS
 from textlab.classifier.explanation import Explanation
 from textlab.classifier.feature_rows import multiply
-from textlab.classifier.features import Reading
-from textlab.classifier.linear import LinearModel
+from textlab.classifier.features import Reading, cleaner_for
+from textlab.classifier.linear import LinearModel, Scored
 from textlab.classifier.verdicts import Abstention, Verdicts
 from textlab.errors import TextlabError
 from textlab.i18n import _
@@ -41,6 +41,8 @@ class TextClassifier(Estimator):
         negation: Read the texts as English opinions, as `negation.py` describes.
         short_texts: Let short texts have weights of their own, for a corpus of both lengths.
         foreign_words: Words which show that a text is in another language than the model's.
+        ignored_words: Words that can change no score, such as names, in lower case.
+        neutral: A label that is no class. Its texts teach `classify` where to give no verdict.
     """
 
     role = "classifier"
@@ -53,6 +55,8 @@ class TextClassifier(Estimator):
         negation: bool = False,
         short_texts: bool = False,
         foreign_words: Collection[str] = (),
+        ignored_words: Collection[str] = (),
+        neutral: Any = None,
     ) -> None:
         self.cost = cost
         self.longest = longest
@@ -60,6 +64,8 @@ class TextClassifier(Estimator):
         self.negation = negation
         self.short_texts = short_texts
         self.foreign_words = foreign_words
+        self.ignored_words = ignored_words
+        self.neutral = neutral
 
     def fit(
         self,
@@ -71,22 +77,28 @@ class TextClassifier(Estimator):
         """Learn `classes_` and `model_`.
 
         Rows of one group (by default, copies of a text) count once in a term's frequency, and are
-        held out together for calibration. A group with a negative number is never held out.
+        held out together for calibration. A group with a negative number is supplementary: it is
+        never held out, and has less say in the terms' scales.
         """
         from textlab.classifier import fitting
 
         texts = as_texts(texts)
-        names, classes = fitting.number_classes(labels)
+        names, classes = fitting.number_classes(labels, self.neutral)
         require_one_label_each(len(texts), len(classes))
         if not self.cost > 0:
             raise TextlabError(_("cost must be above 0."))
-        tokens = tokenize_corpus(texts, ENGLISH if self.negation else ANY_LANGUAGE)
+        tokens = tokenize_corpus(texts, cleaner_for(self.negation))
         progress(0.15)
         hashes, copies = np.unique(abstention.fingerprints(tokens), return_inverse=True)
         numbers = copies if groups is None else np.array(list(groups), int)
         require_one_label_each(len(texts), len(numbers))
         features = fitting.choose_features(
-            tokens, len(names), self.longest, self.characters, self.negation
+            tokens,
+            len(names),
+            self.longest,
+            self.characters,
+            self.negation,
+            frozenset(self.ignored_words),
         )
         problem = fitting.Problem(features, tokens, classes, numbers, self.cost, self.short_texts)
         self.model_ = fitting.train(problem, stage(progress, 0.4, 1))
@@ -134,7 +146,7 @@ class TextClassifier(Estimator):
         tokens = self._tokenize([text])
         reading = self.model_.features.read(tokens)
         scored, votes = self.model_.score(reading), self._votes(reading)
-        reason = Abstention(self._abstentions(tokens, votes)[0])
+        reason = Abstention(self._abstentions(tokens, votes, scored)[0])
         names, machine = self.classes_.tolist(), int(scored.scores.argmax())
         return Explanation(
             explanation.token_pushes(reading, scored, machine),
@@ -173,7 +185,11 @@ class TextClassifier(Estimator):
         self._require_fitted()
         model, arrays = self.model_.to_parts()
         settings = {
-            "settings": self.get_params() | {"foreign_words": sorted(self._foreign)},
+            "settings": self.get_params()
+            | {
+                "foreign_words": sorted(self._foreign),
+                "ignored_words": model["ignored"],
+            },
             "classes": self.classes_.tolist(),
             "coverage": self.coverage_,
             "model": model,
@@ -202,12 +218,12 @@ class TextClassifier(Estimator):
 
     @classmethod
     def pretrained(cls) -> Self:
-        """The English sentiment model, with the classes `negative` and `positive`."""
+        """The English word model of sentiment, with the classes `negative` and `positive`."""
         return cls.load(PRETRAINED)
 
     def _tokenize(self, texts: list[str]) -> Tokens:
         self._require_fitted()
-        return tokenize_corpus(texts, ENGLISH if self.model_.features.negation else ANY_LANGUAGE)
+        return tokenize_corpus(texts, self.model_.features.cleaner)
 
     def _batches(
         self, texts: Iterable[str], progress: Progress = silent
@@ -236,18 +252,27 @@ class TextClassifier(Estimator):
                 pushes *= (2 * classes - 1).repeat(tokens.lengths)
             words = np.array(explanation.evidence(tokens, pushes, scored.scopes.distances), object)
             confidence = probabilities(scored.scores).max(axis=1)
-            return self.classes_[classes], confidence, words, self._abstentions(tokens, votes)
+            return (
+                self.classes_[classes],
+                confidence,
+                words,
+                self._abstentions(tokens, votes, scored),
+            )
 
         blocks = reading.map(judge, progress)
         likeliest, confidence, words, reasons = map(np.concatenate, zip(*blocks, strict=True))
         return Verdicts(likeliest, confidence, words, reasons, self._seen(reading.tokens))
 
     def _votes(self, reading: Reading) -> Floats:
-        return abstention.word_votes(reading.tokens, reading.known, self._foreign)
+        return abstention.word_votes(reading, self._foreign, self.model_.features.legacy)
 
-    def _abstentions(self, tokens: Tokens, votes: Floats) -> Ints:
+    def _abstentions(self, tokens: Tokens, votes: Floats, scored: Scored) -> Ints:
         summed = multiply(tokens.offsets, tokens.ids, np.ones(len(tokens.ids)), votes)
-        return abstention.abstentions(summed, self.coverage_)
+        reasons = abstention.abstentions(summed, self.coverage_)
+        if detector := self.model_.detector:
+            neutral = detector.finds_none(scored.parts[0].bag, scored.scores)
+            reasons[neutral & (reasons == Abstention.NONE)] = Abstention.NO_OPINION
+        return reasons
 
     def _seen(self, tokens: Tokens) -> Bools:
         return abstention.among(abstention.fingerprints(tokens), self.fingerprints_)
