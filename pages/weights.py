@@ -50,7 +50,8 @@ def body() -> None:
     chosen = max(shown, key=lambda term: (term.token == word, term.weight))
     document = None if isinstance(subject, str) else corpus.name_of(subject, 60)
     with savable("word-weights", lambda: pd.DataFrame(weighed.terms)):
-        bars = weights.bars(weighed, shown, chosen.token, source, document, masked, PRESENTER.value)
+        low = PRESENTER.value or name == YOURS
+        bars = weights.bars(weighed, shown, chosen.token, source, document, masked, low)
         show_pickable("bars", WORD.set, bars)
 
     working: list[Content] = [

@@ -8,6 +8,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from textlab import TextlabError, Vocabulary, tokenize
 from textlab.text import tokenizing
 from textlab.text.cleaning import CLEANERS
+from textlab.text.excerpts import excerpt, find_word, mask, readable
+from textlab.text.stop_words import language_of
 from textlab.text.tokenizing import tokenize_corpus
 
 AWKWARD = [
@@ -23,6 +25,11 @@ AWKWARD = [
     "好",
     "👍🏽",
     "\u200d",
+    "\xff",
+    "🇧",
+    "ﬁ",
+    "\u0640\u064e",
+    "fifteen-letters",
 ]
 SPACES = [" ", "\n", "\t", "\xa0", "\x1c", "\u3000", "\x85", "-", "_", "\0"]
 texts = st.lists(st.text(max_size=6) | st.sampled_from(AWKWARD + SPACES), max_size=12).map("".join)
@@ -47,6 +54,12 @@ texts = st.lists(st.text(max_size=6) | st.sampled_from(AWKWARD + SPACES), max_si
         ("'quoted' the 90's, dogs'", ["quoted", "the", "90's", "dogs"]),
         ("soft\xadware\ufeff zero\u200bwidth", ["software", "zero", "width"]),
         ("?!… —", []),
+        ("İstanbul istanbul I\u0307STANBUL", ["istanbul"] * 3),
+        ("كتاب كتـــاب كِتَاب ﻛﺘﺎﺏ", ["كتاب"] * 4),
+        ("أحمد آمن", ["أحمد", "آمن"]),
+        ("שָׁלוֹם שלום", ["שלום"] * 2),
+        ("ﬁnal ＦＩＮＡＬ ｶﾞガ", ["final", "final", "ガ", "ガ"]),
+        ("🇧🇷🇵🇹🇦", ["🇧🇷", "🇵🇹", "🇦"]),
     ],
 )
 def test_standard_tokens(text, tokens):
@@ -93,8 +106,59 @@ def test_a_corpus_is_tokenized_as_each_text_alone(cleaner, corpus, stop_words):
     assert tokens.words == list(dict.fromkeys(word for text in expected for word in text))
 
 
+@pytest.mark.parametrize("cleaner", CLEANERS)
+@given(text=texts)
+def test_a_long_text_is_cleaned_as_its_parts_are(cleaner, text):
+    padding = " a" * 600
+    assert tokenize(text + padding, cleaner) == tokenize(text, cleaner) + tokenize(padding, cleaner)
+
+
+def test_a_long_text_of_many_different_ideographs():
+    ideographs = [chr(code) for code in range(0x4E00, 0x5400)]
+    assert tokenize("，".join(ideographs) + "ok") == [*ideographs, "ok"]
+
+
+def test_words_that_differ_only_in_their_last_letter_or_length():
+    words = [stem + end for n in range(40) for stem in ["x" * n] for end in "xy\0"]
+    tokens = tokenize_corpus([" ".join(words)] * 2, cleaner=())
+    assert tokens.words == words and tokens[1] == words
+
+
+# Each took minutes while its time grew with the square of its length.
+@pytest.mark.parametrize(
+    ("text", "n_tokens"),
+    [
+        ("e" + "\u0301\u0323" * 150_000, 1),
+        ("e" + "\u0301\xad\u0323\u0640" * 50_000, 1),
+        ("🇧🇷" * 80_000, 80_000),
+    ],
+    ids=["accents", "hidden between accents", "flags"],
+)
+def test_an_absurd_cell_is_cleaned(text, n_tokens):
+    assert len(tokenize(text, stem="english")) == tokenize_corpus([text]).lengths[0] == n_tokens
+    assert find_word("zebra", text) is None
+    assert len(excerpt(mask(readable(text)), 100)) == 101
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("The parcel came late and it was wet", "english"),
+        ("A entrega atrasou e o produto veio com defeito", "portuguese"),
+        ("Gostei de tudo, recomendo a loja", "portuguese"),
+        ("El paquete llegó tarde y la caja de cartón se rompió por el camino", None),
+        ("Le colis est arrivé en retard et je ne sais pas de quoi il se plaint", None),
+        ("Das Paket kam spät an und die Ware war in so einem Zustand", None),
+        ("快递很慢", None),
+    ],
+)
+def test_the_language_of_texts(text, language):
+    assert language_of([text]) == language
+
+
 def test_blocks_and_many_long_words_change_nothing(monkeypatch):
     monkeypatch.setattr(tokenizing, "_BLOCK_CHARACTERS", 50_000)
+    monkeypatch.setattr(tokenizing, "THREADS", 3)
     corpus = [" ".join(f"Longword{i * j % 30_011}," for j in range(200)) for i in range(400)]
     tokens = tokenize_corpus(corpus)
     assert [tokens[row] for row in range(400)] == [tokenize(text) for text in corpus]

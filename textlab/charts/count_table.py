@@ -1,8 +1,10 @@
 """A typed table of counts as weights, and the cosines of its documents."""
 
-from textlab.charts.blocks import note, number, scrolling
+import math
+
+from textlab.charts.blocks import number, scrolling
 from textlab.charts.markup import Content, Html, join, tag
-from textlab.i18n import _
+from textlab.i18n import _, figure
 from textlab.runtime.arrays import Floats
 from textlab.vectors.count_table import CountTable
 
@@ -28,15 +30,16 @@ def weights(
         cells = [cell(row, column) for column in range(len(table.documents))]
         rows.append((term, [*cells, *(tag("td", value) for value in rarity)]))
     head = [*table.documents, *([] if idf is None else ["df", "idf"])]
-    return join(_grid(head, rows), note(_("Choose a weight to see its arithmetic.")))
+    return join(_grid(head, rows), tag("p.tl-note.tl-unsaved", _("Choose a weight to see its arithmetic.")))
 
 
 def cosines(documents: list[str], cosines: Floats) -> Html:
     """Every pair of documents. A document without weights has no cosine."""
-    rows = [
-        (name, [_shaded(number(round(value, 12), 2), value if value > 0 else 0) for value in row])
-        for name, row in zip(documents, cosines.tolist(), strict=True)
-    ]
+
+    def cell(value: float) -> Html:
+        return _shaded("–", 0) if math.isnan(value) else _shaded(figure(value, ".2f"), value)
+
+    rows = [(name, [*map(cell, row)]) for name, row in zip(documents, cosines, strict=True)]
     return _grid(documents, rows)
 
 

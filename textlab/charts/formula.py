@@ -2,7 +2,7 @@
 
 from textlab.charts.blocks import equation, note, number
 from textlab.charts.markup import Content, Html, join, tag
-from textlab.i18n import N_, _
+from textlab.i18n import N_, _, figure
 from textlab.vectors.notation import NAMES, pieces, written
 from textlab.vectors.weighting import IDF, NORM, TF, TermWeight, WeighedText, Weighting
 
@@ -54,7 +54,9 @@ def arithmetic(term: TermWeight, text: WeighedText) -> Html:
         parts: list[str | tuple[Content, Content]] = []
         for signs, name in pieces(f"{formula} =", weighting):
             parts += [signs.strip()] if signs else []
-            parts += [(number(values[name]), _(_LABELS.get(name, name)))] if name else []
+            if name:
+                shown = figure(values[name], "g") if name in ("k1", "b") else number(values[name])
+                parts.append((shown, _(_LABELS.get(name, name))))
         return equation(*parts, result)
 
     tf, idf = (number(term.tf), "tf"), (number(term.idf), "idf")

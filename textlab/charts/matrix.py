@@ -96,6 +96,7 @@ def csr_row(matrix: csr_matrix, row: int, terms: Sequence[str]) -> Html:
                 ["indices", *map(str, matrix.indices[cells]), *more],
                 ["data", *(number(value, 3) for value in matrix.data[cells]), *more],
             ],
+            "csr",
         ),
         tag("div.tl-indptr", tag("span", "indptr"), pointers),
         note(

@@ -28,7 +28,10 @@ def bars(
     masked: Callable[[str], str] = str,
     low: bool = False,
 ) -> Html:
-    """A button with a bar for each term `shown`, of a sentence or of the `document` so named."""
+    """A button with a bar for each term `shown`, of a sentence or of the `document` so named.
+
+    `low` bars leave room for the arithmetic below them.
+    """
     tallest = max(term.weight for term in shown) or 1
     columns = [
         tag(
@@ -49,15 +52,18 @@ def bars(
     title = _("Weight of each word: {weighting}", weighting=weighting)
     if document is not None:
         title = _("Key words of “{document}”: {weighting}", document=document, weighting=weighting)
+    caveat = _caveat(text, len(shown), document is not None)
+    hint = tag("p.tl-note.tl-unsaved", _("Choose a word to see its arithmetic."))
     return picture(
         title,
         source,
         tag("div.tl-bars" + (".many" if len(shown) > 12 else ".low" if low else ""), columns),
-        note(_hint(text, len(shown), document is not None)),
+        note(caveat) if caveat else None if low else hint,
     )
 
 
-def _hint(text: WeighedText, n_shown: int, is_document: bool) -> str:
+def _caveat(text: WeighedText, n_shown: int, is_document: bool) -> str | None:
+    """Why there is nothing to see, or what is left out."""
     total = len(text.terms)
     if not any(term.known for term in text.terms) and n_shown == total:
         return _("No known words: this corpus has none of them, so none has a weight.")
@@ -72,10 +78,10 @@ def _hint(text: WeighedText, n_shown: int, is_document: bool) -> str:
             )
         return _("Every known word here is in every document, so every weight is 0.")
     if n_shown == total:
-        return _("Choose a word to see its arithmetic.")
+        return None
     if is_document:
         return _(
-            "These are the {n} heaviest of {total:,} terms. Save gives them all.",
+            "These are the {n} heaviest of {total:,} terms. The saved CSV has them all.",
             n=n_shown,
             total=total,
         )

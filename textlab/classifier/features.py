@@ -99,7 +99,7 @@ class Features:
             columns = self.pieces.locate(letters)
             known = columns < len(self.pieces)
             ends = np.append(0, known.sum(axis=1).cumsum())
-            pieces = Numbered(columns[known], ends[letters.offsets], b"")
+            pieces = Numbered(columns[known], ends[letters.offsets])
         roles = roles_of(tokens.words, self.legacy) if self.negation else None
         word_ids = np.where(ignored, np.int32(-1), self.ngrams.adopt(tokens))
         return Reading(tokens, word_ids, ignored, roles, pieces)

@@ -17,6 +17,7 @@ import regex
 from textlab.errors import TextlabError, choose
 from textlab.i18n import N_, _
 from textlab.text import stemming
+from textlab.text.characters import ATTACHED, beyond_ascii, compose
 from textlab.text.stop_words import STOP_WORDS
 
 
@@ -49,14 +50,24 @@ _TAG = re.compile(
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|(\w{2,31};))")
 
 _EMOJI = r"[[\p{Extended_Pictographic}\p{Emoji_Presentation}]--[©®™‼⁉]]"
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
+"""The characters of the scripts that put no spaces between words."""
 _JOINER = rf"(?<={_EMOJI})\u200d(?={_EMOJI})"  # Makes one picture of several emoji.
 _INVISIBLE = regex.compile(rf"(?V1)(?!{_JOINER})[\p{{Default_Ignorable_Code_Point}}--\u200b]")
 _SYMBOL = regex.compile(rf"(?V1)[^\p{{L}}\p{{M}}\p{{N}}\s\u200d{_EMOJI}]\p{{M}}*|\u20e3")
 _LOOSE_APOSTROPHE = re.compile(r"'(?:(?![^\W\d_])|(?<!\S')|(?<=''))")
-_CHARACTER = regex.compile(rf"(?V1)(?=[{_UNSPACED}{_EMOJI}])\X")
+_CHARACTER = regex.compile(  # As \X would match, but that takes quadratic time on a row of flags.
+    rf"(?V1)\p{{GCB=RI}}{{1,2}}{ATTACHED}*+|(?=[{UNSPACED}{_EMOJI}])\X"
+)
 _COMMON_UNSPACED = re.compile(r"[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff]+")
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")
+_VOWEL_MARK = re.compile(  # Hebrew's points; Arabic's stretching stroke and short vowels.
+    r"[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u0652\u0670]"
+)
+_TYPESET = (
+    re.compile(  # Ligatures and Arabic's joined shapes; wide letters and digits; narrow kana.
+        r"[\ufb00-\ufdff\ufe70-\ufefc\uff10-\uff19\uff21-\uff3a\uff41-\uff5a\uff66-\uff9f]"
+    )
+)
 
 
 def _ascii_table(characters: str) -> bytes:
@@ -68,11 +79,6 @@ def _translate(text: str, table: bytes | None = None, delete: bytes = b"") -> st
     return text.encode(errors="replace").translate(table, delete).decode()
 
 
-def _beyond_ascii(change: Callable[[str], str], text: str) -> str:
-    """Spare plain letters the Unicode tables, which are slow to consult."""
-    return text if text.isascii() else _BEYOND_ASCII.sub(lambda run: change(run[0]), text)
-
-
 _CONTROLS = "".join(chr(code) for code in (*range(9), *range(14, 28), 127))
 _PUNCTUATION = _ascii_table(string.punctuation.replace("'", "") + _CONTROLS)
 _NOT_WORD = _ascii_table(string.punctuation.replace("_", "") + _CONTROLS)
@@ -81,7 +87,8 @@ _NOT_WORD = _ascii_table(string.punctuation.replace("_", "") + _CONTROLS)
 def remove_markup(text: str) -> str:
     """HTML tags become spaces, and entities such as `&amp;` the characters that they name."""
     if "<" in text:
-        text = _TAG.sub(" ", text)
+        plain = text.replace("<br />", " ")  # Often the only tag, and much faster to find.
+        text = _TAG.sub(" ", text) if "<" in plain else plain
     return _ENTITY.sub(_unescape, text) if "&" in text else text
 
 
@@ -92,21 +99,37 @@ def _unescape(entity: re.Match[str]) -> str:
 
 def normalize(text: str) -> str:
     """One spelling for what looks the same: composed accents, straight apostrophes."""
-    text = _beyond_ascii(partial(_INVISIBLE.sub, ""), text)
+    text = beyond_ascii(partial(_INVISIBLE.sub, ""), text)
     for apostrophe in "’‘ʼ´`":
         text = text.replace(apostrophe, "'")
-    return unicodedata.normalize("NFC", text)
+    return compose(text)
+
+
+def unify(text: str) -> str:
+    """`normalize`, and one spelling for a word however it is typeset.
+
+    Ligatures such as `ﬁ` and wide letters become plain ones, the optional marks of Arabic and
+    Hebrew go, and so does the second dot that lower-casing leaves on Turkish `İ`.
+    """
+    text = normalize(text)
+    plain = beyond_ascii(_plain_letters, text).replace("i\u0307", "i")
+    return text if plain == text else compose(plain)
+
+
+def _plain_letters(run: str) -> str:
+    run = _TYPESET.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), run)
+    return _VOWEL_MARK.sub("", run)
 
 
 def space_punctuation(text: str) -> str:
     """Punctuation and symbols become spaces. An apostrophe inside a word stays, as do emoji."""
-    text = _beyond_ascii(partial(_SYMBOL.sub, " "), _translate(text, _PUNCTUATION))
+    text = beyond_ascii(partial(_SYMBOL.sub, " "), _translate(text, _PUNCTUATION))
     return _LOOSE_APOSTROPHE.sub(" ", text)
 
 
 def space_characters(text: str) -> str:
     """Each emoji, and each character of a script without spaces, stands alone."""
-    return _beyond_ascii(_space_run, text)
+    return beyond_ascii(_space_run, text)
 
 
 def _space_run(run: str) -> str:
@@ -122,7 +145,7 @@ def delete_ascii_punctuation(text: str) -> str:
 
 def keep_word_characters(text: str) -> str:
     r"""Whatever is not `\w` becomes a space."""
-    return _beyond_ascii(partial(re.compile(r"\W").sub, " "), _translate(text, _NOT_WORD))
+    return beyond_ascii(partial(re.compile(r"[^\w\n]").sub, " "), _translate(text, _NOT_WORD))
 
 
 def _replace(pattern: str, replacement: str) -> Callable[[str], str]:
@@ -136,13 +159,14 @@ def _remove_words(words: frozenset[str], text: str) -> str:
 MARKUP = Step("markup", N_("Remove HTML"), remove_markup, spans_words=True)
 LOWERCASE = Step("lowercase", N_("Lower-case"), str.lower)
 NORMALIZE = Step("normalize", N_("Unify accents and apostrophes"), normalize)
+UNIFY = Step("normalize", NORMALIZE.title, unify)
 PUNCTUATION = Step("punctuation", N_("Punctuation to spaces"), space_punctuation)
 CHARACTERS = Step("characters", N_("Split emoji and unspaced scripts"), space_characters)
 STOP_WORD_REMOVAL, STEM = "stop-words", "stem"
 """The names of the two steps that need a language."""
 
 CLEANERS: dict[str, tuple[Step, ...]] = {
-    "standard": (MARKUP, LOWERCASE, NORMALIZE, PUNCTUATION, CHARACTERS),
+    "standard": (MARKUP, LOWERCASE, UNIFY, PUNCTUATION, CHARACTERS),
     "minimal": (
         LOWERCASE,
         Step("punctuation", N_("Delete ASCII punctuation"), delete_ascii_punctuation),

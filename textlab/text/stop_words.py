@@ -5,6 +5,7 @@ removing them would turn a sentence into its opposite.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
@@ -34,13 +35,25 @@ STOP_WORDS = {
     "portuguese": frozenset(_PORTUGUESE.split()),
 }
 
+_NEIGHBOURS = (
+    "y el la los las del al un una es en con muy pero lo le su más está fue de que a no se por para "
+    "como me te este esta",
+    "le la les un une et est des du en il je ne pas pour dans très avec au ce qui de que a se me",
+    "il lo la le gli un una di del della che non per con in molto ma sono è e a da se come",
+    "der die das und ist nicht ein eine ich zu mit den von sehr es auf in an so was also will",
+    "de het een en van ik niet dat met op voor zijn is in was we of had",
+)
+"""The commonest words of Spanish, French, Italian, German and Dutch, which share some of ours."""
+
 
 def language_of(texts: Iterable[str]) -> str | None:
     """The language in `STOP_WORDS` that the first 500 texts are in, or `None` if it is neither.
 
-    Stop words are at least an eighth of running text in their own language.
+    Stop words are at least an eighth of running text in their own language, and more than
+    any neighbouring language's.
     """
-    words = [word for text in islice(texts, 500) for word in _WORD.findall(text[:500].lower())]
-    counts = {name: sum(word in known for word in words) for name, known in STOP_WORDS.items()}
+    seen = Counter(word for text in islice(texts, 500) for word in _WORD.findall(text[:500].lower()))
+    counts = {name: sum(seen[word] for word in known) for name, known in STOP_WORDS.items()}
+    rival = max(sum(seen[word] for word in known.split()) for known in _NEIGHBOURS)
     best = max(counts, key=counts.__getitem__)
-    return best if counts[best] > len(words) / 8 else None
+    return best if counts[best] > seen.total() / 8 and counts[best] >= rival else None

@@ -3,20 +3,29 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import pairwise, repeat, takewhile
+from typing import NamedTuple
 
 import numpy as np
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.runtime.arrays import Ints, compact
-from textlab.runtime.threads import map_blocks
-from textlab.text._numbering import Numbered, number_words, substitute
+from textlab.runtime.arrays import Ints
+from textlab.runtime.threads import THREADS, map_blocks
+from textlab.text._numbering import (
+    END_OF_TEXT,
+    Numbered,
+    WordTable,
+    substitute,
+    substitute_into,
+    substituted_size,
+)
 from textlab.text.cleaning import Cleaner, Step, StopWords, clean, steps_of
 
-_BLOCK_CHARACTERS = 2_000_000
+_BLOCK_CHARACTERS = 250_000
+_BLOCKS_FOR_A_THREAD = 6
 _SENTENCE_CHARACTERS = 1_000
-_LINES = re.compile(rb"(?s).{1,100000}[^\n]*\n?")
+_LINES = re.compile(rb"(?s).{1,300000}[^\n]*\n?")
 """Whole lines, a few at a time: a cleaning step may need twelve times their size."""
 _OTHER_SPACES = "\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
     map(chr, range(0x2000, 0x200B))
@@ -72,14 +81,23 @@ def tokenize_corpus(
     if len(texts) == 1 and len(texts[0]) < _SENTENCE_CHARACTERS:
         return _one_sentence(texts[0], steps)
     spanning = tuple(takewhile(lambda step: step.spans_words, steps))
-    ends = np.cumsum([0, *map(len, texts)])
-    blocks = map_blocks(
-        lambda rows: _split(texts[rows[0] : rows[1]], spanning), cut(ends, _BLOCK_CHARACTERS)
-    )
-    raw = number_words(block.words for block in blocks)
-    cleaned = (_cleaned(part[0], steps[len(spanning) :]) for part in _LINES.finditer(raw.words))
-    tokens = number_words(cleaned)
-    return Tokens(tokens.words.decode().split(), *_joined(blocks, raw.ids, tokens))
+    ends = np.append(0, np.fromiter(map(len, texts), np.int64, len(texts)).cumsum())
+    blocks = [texts[start:end] for start, end in cut(ends, _BLOCK_CHARACTERS)]
+    n_shares = min(THREADS, -(-len(blocks) // _BLOCKS_FOR_A_THREAD))
+    edges = [len(blocks) * share // n_shares for share in range(n_shares + 1)]
+    shares = map_blocks(lambda own: _split(blocks[slice(*own)], spanning), list(pairwise(edges)))
+
+    # The first share's table takes in the other shares' words.
+    raw = shares[0].table
+    raw_ids: list[Ints] = [np.arange(len(raw), dtype=np.int32)]
+    raw_ids += [raw.number(share.table.words).ids for share in shares[1:]]
+    words, cleaned = _cleaned(raw.words, steps[len(spanning) :])
+    pieces = []
+    for share, ids in zip(shares, raw_ids, strict=True):
+        own = substitute(ids, np.arange(len(ids) + 1), cleaned)
+        pieces += [(block, own) for block in share.blocks]
+    del shares, share, raw  # Makes room for the ids.
+    return Tokens(words, *_joined(pieces))
 
 
 def as_tokens(
@@ -98,16 +116,17 @@ def cut(offsets: Ints, size: int) -> list[tuple[int, int]]:
 
 def as_texts(texts: Iterable[str]) -> list[str]:
     """`texts` as a list, or an error for the usual slips: one bare string, a table, a NaN."""
-    if isinstance(texts, str | bytes | Mapping) or getattr(texts, "ndim", 1) != 1:
+    is_list = isinstance(texts, Iterable) and not isinstance(texts, str | bytes | Mapping)
+    if not is_list or getattr(texts, "ndim", 1) != 1:
         raise TextlabError(
             _("Expected a list or a column of texts, not a {kind}.", kind=type(texts).__name__)
         )
     listed: list[str] = texts.tolist() if hasattr(texts, "tolist") else list(texts)
-    for row, text in enumerate(listed):
-        if not isinstance(text, str):
-            raise TextlabError(
-                _("Text {row} is {value!r}, which is not a string.", row=row, value=text)
-            )
+    if not all(map(isinstance, listed, repeat(str))):
+        row, text = next((i, text) for i, text in enumerate(listed) if not isinstance(text, str))
+        raise TextlabError(
+            _("Text {row} is {value!r}, which is not a string.", row=row, value=text)
+        )
     return listed
 
 
@@ -119,29 +138,53 @@ def _one_sentence(text: str, steps: Sequence[Step]) -> Tokens:
     return Tokens(list(places), np.array(ids, np.int32), np.array([0, len(ids)]))
 
 
-def _split(texts: Sequence[str], spanning: Sequence[Step]) -> Numbered:
-    lines = (clean(text, spanning).replace("\n", " ").encode(errors="replace") for text in texts)
-    block = number_words(lines, b"\n")
-    return block._replace(ids=compact(block.ids))
+class _Share(NamedTuple):
+    """One thread's texts, as ids of the words between their spaces, before cleaning."""
+
+    table: WordTable
+    blocks: list[Numbered]
 
 
-def _cleaned(words: bytes, steps: Sequence[Step]) -> bytes:
-    cleaned = clean(words.decode(), steps)
-    for space in _OTHER_SPACES:
-        cleaned = cleaned.replace(space, " ")
-    return cleaned.encode()
+def _split(blocks: Sequence[Sequence[str]], spanning: Sequence[Step]) -> _Share:
+    share = _Share(WordTable(), [])
+    for block in blocks:
+        texts: Iterable[str] = block
+        for step in spanning:
+            texts = map(step.apply, texts)
+        encoded = map(str.encode, texts, repeat("utf-8"), repeat("replace"))
+        share.blocks.append(share.table.number(END_OF_TEXT.join([*encoded, b""]), END_OF_TEXT))
+    return share
 
 
-def _joined(blocks: Sequence[Numbered], raw_ids: Ints, tokens: Numbered) -> tuple[Ints, Ints]:
-    """The corpus's ids and offsets. `raw_ids` gives each block's words their line of `tokens`."""
-    lines = np.split(raw_ids, np.cumsum([block.words.count(b"\n") for block in blocks[:-1]]))
-    n_tokens = np.diff(tokens.offsets).astype(np.int32)
-    sizes = [n_tokens[own].take(block.ids).sum() for own, block in zip(lines, blocks, strict=True)]
+def _cleaned(words: bytes, steps: Sequence[Step]) -> tuple[list[str], Numbered]:
+    """The distinct tokens, and which of them each line of `words` turns into."""
+    parts = []
+    for lines in _LINES.finditer(words):
+        cleaned = clean(lines[0].decode(), steps)
+        for space in _OTHER_SPACES:
+            cleaned = cleaned.replace(space, " ")
+        parts.append(cleaned.encode())
+    table = WordTable()
+    numbered = [table.number(part) for part in parts or [b""]]
+    ids = np.concatenate([part.ids for part in numbered])
+    return table.words.decode().split(), Numbered(ids, _offsets([p.offsets for p in numbered]))
+
+
+def _joined(pieces: Sequence[tuple[Numbered, Numbered]]) -> Numbered:
+    """The corpus's tokens, from each block of words and the tokens of each of those words."""
+    sizes = [substituted_size(block.ids, tokens) for block, tokens in pieces]
     ids = np.empty(sum(sizes), np.int32)
     parts = np.split(ids, np.cumsum(sizes[:-1]))
 
     def fill(i: int) -> Ints:
-        parts[i][:], offsets = substitute(lines[i].take(blocks[i].ids), blocks[i].offsets, tokens)
-        return np.diff(offsets)
+        block, tokens = pieces[i]
+        offsets = np.zeros_like(block.offsets)
+        substitute_into(*block, tokens, Numbered(parts[i], offsets))
+        return offsets
 
-    return ids, np.concatenate([[0], *map_blocks(fill, range(len(blocks)))]).cumsum()
+    return Numbered(ids, _offsets(map_blocks(fill, range(len(pieces)))))
+
+
+def _offsets(parts: Sequence[Ints]) -> Ints:
+    """The offsets of several blocks, one after another."""
+    return np.concatenate([[0], *map(np.diff, parts)]).cumsum()

@@ -6,7 +6,7 @@ import streamlit as st
 
 from textlab.charts import count_table as pictures
 from textlab.charts import formula
-from textlab.charts.blocks import beside, heading, note, picture
+from textlab.charts.blocks import heading, note, picture
 from textlab.charts.markup import Content
 from textlab.i18n import N_, _
 from textlab.similarity.cosine import cosine_matrix
@@ -58,13 +58,12 @@ def count_table(name: str) -> None:
         )
         with savable("weights", lambda: pd.DataFrame(weights, table.terms, table.documents)):
             show_pickable("table", lambda picked: cell.set(int(picked)), drawn)
-    cosines = pictures.cosines(table.documents, cosine_matrix(weights.T, weights.T))
-    show(
-        beside(
-            _arithmetic(table, weighting, *chosen),
-            [heading(_("Cosine of each pair of documents")), cosines],
-        )
-    )
+    left, right = st.columns(2, gap="large")
+    with left:
+        show(_arithmetic(table, weighting, *chosen))
+    cosines, names = cosine_matrix(weights.T, weights.T), table.documents
+    with right, savable("cosines", lambda: pd.DataFrame(cosines, names, names)):
+        show(heading(_("Cosine of each pair of documents")), pictures.cosines(names, cosines))
     if not PRESENTER.value:
         try_this(lambda: teaching.exercises(table, weighting, chosen))
         show_code(lambda: teaching.code(typed, weighting))

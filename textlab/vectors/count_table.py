@@ -13,6 +13,7 @@ from textlab.vectors.weighting import Average, Cells, TermWeight, WeighedText, W
 
 MAX_TERMS, MAX_DOCUMENTS = 100, 20
 
+_CORNERS = ("term", "terms", "termo", "termos")
 _N = re.compile(r"N\s*=\s*(\S+)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-−+]?[0-9][0-9.,]*")
 _WHOLE = re.compile(r"[0-9]{1,12}")
@@ -39,8 +40,7 @@ class CountTable:
         lines = [line for line in typed.splitlines() if line.strip()]
         stated = [_whole(n[1], line) for line in lines if (n := _N.fullmatch(line.strip()))]
         lines = [line for line in lines if not _N.fullmatch(line.strip())]
-        has_names = bool(lines) and not _NUMBER.fullmatch(_cells(lines[0])[-1])
-        names = _names(lines.pop(0)) if has_names else []
+        names = _names(lines.pop(0)) if lines and _is_heading(lines[0]) else []
         if not lines:
             raise TextlabError(_("Type a term and its counts on each line, such as: cat 3 0 1"))
         if len(lines) > MAX_TERMS or len(_row(lines[0])[1]) > MAX_DOCUMENTS + 1:
@@ -120,6 +120,14 @@ def _cells(line: str) -> list[str]:
     if "\t" in line:
         return [cell.strip() or "0" for cell in line.split("\t")]
     return re.findall(r"[^\s,;|]+", line) or [line]
+
+
+def _is_heading(line: str) -> bool:
+    """Names may be years or end in numbers, so a corner that is empty or says `term` counts too."""
+    if line.startswith("\t") or _cells(line)[0].lower() in _CORNERS:
+        return True
+    # In `Doc 1, Doc 2` and `Doc 1, Doc 2, df`, no name after the first is just a number.
+    return not any(map(_NUMBER.fullmatch, _names(line)[1:]))
 
 
 def _names(line: str) -> list[str]:

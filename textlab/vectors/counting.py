@@ -4,19 +4,23 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from textlab.runtime.arrays import Array, Ints, compact
-from textlab.runtime.threads import kernel, map_blocks
+from textlab.runtime.threads import map_blocks
 from textlab.text.tokenizing import Tokens, cut
+from textlab.vectors._counting import count_runs, tally
 from textlab.vectors.terms import BLOCK_TOKENS, Terms
 
 
-def count_terms(tokens: Tokens, terms: Terms, unknown_column: bool = False) -> csr_matrix:
+def count_terms(
+    tokens: Tokens, terms: Terms, unknown_column: bool = False, word_ids: Ints | None = None
+) -> csr_matrix:
     """How often each term (column) occurs in each document (row).
 
     With `unknown_column`, one more column counts the terms that have none of their own. The counts
     have the smallest unsigned type that holds them, so widen them before any arithmetic.
+    `word_ids` is `terms.adopt(tokens)`, for a caller who has it.
     """
-    word_ids, n_columns = terms.adopt(tokens), len(terms) + unknown_column
-    stride = len(terms) + 2
+    word_ids = terms.adopt(tokens) if word_ids is None else word_ids
+    n_columns, stride = len(terms) + unknown_column, len(terms) + 2
 
     def count(rows: tuple[int, int]) -> tuple[Ints, Ints, Ints]:
         block = tokens.rows(*rows)
@@ -28,7 +32,7 @@ def count_terms(tokens: Tokens, terms: Terms, unknown_column: bool = False) -> c
         cells.sort()
         indices, counts = np.empty((2, len(cells)), np.int32)
         sizes = np.empty(len(block), np.int64)
-        n = _runs(
+        n = count_runs(
             cells, block.offsets * columns.shape[1], stride, n_columns, indices, counts, sizes
         )
         return indices[:n].copy(), compact(counts[:n]), sizes
@@ -42,7 +46,7 @@ def count_terms(tokens: Tokens, terms: Terms, unknown_column: bool = False) -> c
 def document_frequency(counts: csr_matrix) -> Ints:
     """In how many documents each term occurs."""
     frequency = np.zeros(counts.shape[1], np.int64)
-    np.add.at(frequency, counts.indices, 1)
+    tally(counts.indices, frequency)
     return frequency
 
 
@@ -52,30 +56,3 @@ def first_positions(tokens: Tokens, terms: Terms) -> Ints:
     positions = np.full(len(terms) + 2, len(columns))
     np.minimum.at(positions, columns, np.arange(len(columns)))
     return positions[: len(terms)]
-
-
-@kernel()
-def _runs(
-    cells: Array,
-    offsets: Array,
-    stride: int,
-    n_columns: int,
-    indices: Array,
-    counts: Array,
-    sizes: Array,
-) -> int:
-    """Turn each run of equal `cells` into a column and a count; gives how many there are."""
-    n = 0
-    for row in range(len(sizes)):
-        first, previous, run = n, -1, 0
-        for i in range(offsets[row], offsets[row + 1]):
-            column = cells[i] - row * stride
-            if column >= n_columns:
-                break
-            # Arithmetic instead of a branch, which the processor would guess wrong half the time.
-            is_new = column != previous
-            n += is_new
-            run = run * (not is_new) + 1
-            indices[n - 1], counts[n - 1], previous = column, run, column
-        sizes[row] = n - first
-    return n

@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 
 from textlab.runtime.arrays import Array, Bools, Ints
-from textlab.runtime.threads import kernel, map_blocks
+from textlab.runtime.threads import map_blocks
 from textlab.storage import expect
-from textlab.text._numbering import SPREAD
 from textlab.text.tokenizing import Tokens, cut
+from textlab.vectors._term_tree import alphabetical_places, descend, fill, subtree_sizes
 
 BLOCK_TOKENS = 100_000
 """How many tokens a thread takes at a time: few enough to stay in the processor's cache."""
@@ -39,19 +39,26 @@ class Terms:
         self._last_words = last_words.astype(np.int32)
         self._is_term = is_term
         self._size = int(is_term.sum())
-        self._word_ids = dict(zip(words, range(len(words)), strict=True))
 
     def __len__(self) -> int:
         return self._size
 
     @classmethod
-    def of(cls, tokens: Tokens, ngram_range: tuple[int, int], min_count: int = 1) -> "Terms":
-        """Every word of `tokens`, and every n-gram that occurs at least `min_count` times."""
+    def of(
+        cls, tokens: Tokens, ngram_range: tuple[int, int], min_count: int = 1
+    ) -> tuple["Terms", Ints]:
+        """Every word of `tokens`, and every n-gram that occurs at least `min_count` times.
+
+        Also gives `adopt(tokens)`, which is known by then without looking any word up.
+        """
         shortest, longest = ngram_range
-        words, no_nodes = sorted(tokens.words), np.empty(0, np.int32)
+        order = _alphabetical_order(tokens.words)
+        words, no_nodes = list(map(tokens.words.__getitem__, order)), np.empty(0, np.int32)
+        word_ids = np.empty(len(words), np.int32)
+        word_ids[order] = np.arange(len(words))
         terms = cls(words, no_nodes, no_nodes, np.full(len(words), shortest == 1), ngram_range)
         for n in range(2, longest + 1):
-            parents, last_words = terms._continuations(tokens, n, min_count)
+            parents, last_words = terms._continuations(tokens, word_ids, n, min_count)
             terms = cls(
                 words,
                 np.concatenate([terms._parents, parents]),
@@ -59,7 +66,7 @@ class Terms:
                 np.concatenate([terms._is_term, np.full(len(parents), n >= shortest)]),
                 ngram_range,
             )
-        return terms
+        return terms, word_ids
 
     def adopt(self, tokens: Tokens) -> Ints:
         """For each of `tokens.words`, its place in `words`, or -1."""
@@ -80,7 +87,7 @@ class Terms:
         """Only these columns, without the nodes and words that nothing needs any more."""
         is_term = np.append(columns, False)[self._columns[:-2].clip(max=len(self))]
         n_words = len(self.words)
-        needed = _subtree_sizes(self._parents, is_term) > 0
+        needed = subtree_sizes(self._parents, is_term) > 0
         kept = needed[n_words:]
         needed[self._last_words[kept]] = True
         renumbered = np.cumsum(needed) - 1
@@ -131,10 +138,14 @@ class Terms:
         return cls(words, parents, last_words, is_term, (int(shortest), int(longest)))
 
     @cached_property
+    def _word_ids(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
     def _columns(self) -> Ints:
         """The column of each node, then those of the nodes -2 (past the end) and -1 (unknown)."""
-        sizes = _subtree_sizes(self._parents, self._is_term)
-        places = _alphabetical_places(self._parents, self._is_term, sizes)
+        sizes = subtree_sizes(self._parents, self._is_term)
+        places = alphabetical_places(self._parents, self._is_term, sizes)
         columns = np.where(self._is_term, places, np.int32(len(self)))
         return np.append(columns, np.array([len(self) + 1, len(self)], np.int32))
 
@@ -143,7 +154,7 @@ class Terms:
         """Each n-gram's key (its parent and last word), and slots that hold places among those."""
         keys = (self._parents.astype(np.int64) << 32 | self._last_words).view(np.uint64)
         slots = np.full(2 << len(keys).bit_length(), -1, np.int32)
-        _fill(keys, slots)
+        fill(keys, slots)
         return keys, slots
 
     @cached_property
@@ -156,12 +167,13 @@ class Terms:
         nodes = np.full((len(word_ids), longest), -2, np.int32)
         nodes[:, 0] = word_ids
         if longest > 1:
-            _descend(nodes, offsets, *self._table, len(self.words))
+            descend(nodes, offsets, *self._table, len(self.words))
         return nodes
 
-    def _continuations(self, tokens: Tokens, n: int, min_count: int) -> tuple[Ints, Ints]:
+    def _continuations(
+        self, tokens: Tokens, word_ids: Ints, n: int, min_count: int
+    ) -> tuple[Ints, Ints]:
         """The parents and last words of the `n`-grams, sorted, given the tree of shorter ones."""
-        word_ids = self.adopt(tokens)
 
         def pack(rows: tuple[int, int]) -> Ints:
             block = tokens.rows(*rows)
@@ -181,70 +193,7 @@ class Terms:
         return common >> 32, common & 0xFFFFFFFF
 
 
-@kernel()
-def _first_slot(key: np.uint64, mask: np.uint64) -> np.uint64:
-    return (key ^ key >> np.uint64(29)) * SPREAD >> np.uint64(32) & mask
-
-
-@kernel()
-def _fill(keys: Array, slots: Array) -> None:
-    mask = np.uint64(len(slots) - 1)
-    for place in range(len(keys)):
-        slot = _first_slot(keys[place], mask)
-        while slots[slot] >= 0:
-            slot = slot + np.uint64(1) & mask
-        slots[slot] = place
-
-
-@kernel()
-def _descend(nodes: Array, offsets: Array, keys: Array, slots: Array, n_words: int) -> None:
-    """From the words in column 0 of `nodes`, fill in the node of each longer n-gram."""
-    mask = np.uint64(len(slots) - 1)
-    for n in range(1, nodes.shape[1]):
-        for row in range(len(offsets) - 1):
-            starts = range(offsets[row], offsets[row + 1] - n)
-            # A first look, with no branch, lets the processor wait for many cache misses at once.
-            for i in starts:
-                key = np.uint64(np.int64(nodes[i, n - 1]) << 32 | nodes[i + n, 0])
-                nodes[i, n] = slots[_first_slot(key, mask)]
-            for i in starts:
-                key = np.uint64(np.int64(nodes[i, n - 1]) << 32 | nodes[i + n, 0])
-                place, slot = nodes[i, n], _first_slot(key, mask)
-                while place >= 0 and keys[place] != key:
-                    slot = slot + np.uint64(1) & mask
-                    place = slots[slot]
-                nodes[i, n] = n_words + place if place >= 0 else -1
-
-
-@kernel()
-def _add_to_parents(parents: Array, sizes: Array) -> None:
-    n_words = len(sizes) - len(parents)
-    for i in range(len(parents) - 1, -1, -1):
-        sizes[parents[i]] += sizes[n_words + i]
-
-
-def _subtree_sizes(parents: Ints, is_term: Bools) -> Ints:
-    """How many terms begin with each node's n-gram."""
-    sizes = is_term.astype(np.int32)
-    if len(parents):
-        _add_to_parents(parents, sizes)
-    return sizes
-
-
-@kernel()
-def _place_children(parents: Array, is_term: Array, sizes: Array, places: Array) -> None:
-    n_words = len(sizes) - len(parents)
-    for i in range(len(parents)):
-        node = n_words + i
-        if i and parents[i] == parents[i - 1]:
-            places[node] = places[node - 1] + sizes[node - 1]
-        else:
-            places[node] = places[parents[i]] + is_term[parents[i]]
-
-
-def _alphabetical_places(parents: Ints, is_term: Bools, sizes: Ints) -> Ints:
-    """How many terms come before each node: a term, then all that begin with it, then the next."""
-    places = np.cumsum(sizes, dtype=np.int32) - sizes
-    if len(parents):
-        _place_children(parents, is_term, sizes, places)
-    return places
+def _alphabetical_order(words: list[str]) -> list[int]:
+    """Sorting by the first eight bytes, as numbers, leaves Python's slower sort little to do."""
+    beginnings = np.array([*map(str.encode, words)], "S8").view(">u8").astype(np.uint64)
+    return sorted(beginnings.argsort().tolist(), key=words.__getitem__)

@@ -211,8 +211,8 @@ class Vectorizer(Estimator):
         self._check_settings()
         formula, steps = self._formula(), steps_of(self.cleaner, self.stop_words, self.stem)
         tokens = as_tokens(texts, steps)
-        terms = Terms.of(tokens, self.ngram_range, self.min_df)
-        counts = count_terms(tokens, terms)
+        terms, word_ids = Terms.of(tokens, self.ngram_range, self.min_df)
+        counts = count_terms(tokens, terms, word_ids=word_ids)
         df = document_frequency(counts)
         kept = df >= self.min_df
         if not kept.any():

@@ -45,9 +45,10 @@ class Cells:
     """Which cells are terms of the corpus, if not all are."""
 
     def per_document(self, reduce: np.ufunc, values: Floats) -> Floats:
-        """For each cell, the sum (`np.add`) or largest (`np.maximum`) of its document's values."""
-        sizes = self.sizes[self.sizes > 0]
-        return reduce.reduceat(values, np.cumsum(sizes) - sizes).repeat(sizes)
+        """The sum (`np.add`) or largest (`np.maximum`) of each document's values, or 0 of none."""
+        reduced, filled = np.zeros(len(self.sizes)), self.sizes > 0
+        reduced[filled] = reduce.reduceat(values, (np.cumsum(self.sizes) - self.sizes)[filled])
+        return reduced
 
     @property
     def length(self) -> Floats:
@@ -71,7 +72,7 @@ class Cells:
 
     def _of_known(self, reduce: np.ufunc, values: Floats) -> Floats:
         values = values if self.known is None else values * self.known
-        return self.per_document(reduce, values).clip(min=1)
+        return self.per_document(reduce, values).clip(min=1).repeat(self.sizes)
 
 
 def presence(cells: Cells, weighting: "Weighting") -> Floats:
@@ -165,7 +166,7 @@ def no_norm(cells: Cells, products: Floats) -> Floats:
 def vector_length(cells: Cells, products: Floats) -> Floats:
     """√Σ(tf × idf)², which scales each document to length 1. A row of zeros stays as it is."""
     squares = cells.per_document(np.add, np.square(products))
-    return np.sqrt(np.where(squares > 0, squares, 1.0))
+    return np.sqrt(np.where(squares > 0, squares, 1.0)).repeat(cells.sizes)
 
 
 def pivoted_unique(cells: Cells, products: Floats) -> Floats:
