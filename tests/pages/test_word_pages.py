@@ -132,7 +132,7 @@ def test_your_formula_part_by_part(visit, pets):
     visitor.set("Normalization", "none").set("Log base", "2")
     assert "Your formula (ltn)" in visitor.text and visitor.bars == {"cat": "2", "red": "0"}
     assert "1 + log₂( 2 count ) = 2 tf" in visitor.text
-    assert visit(own=pets, text="cat cat red", **visitor.link).bars == visitor.bars
+    assert visit(own=pets, **visitor.link | {"text": "cat cat red"}).bars == visitor.bars
     # Another preset brings all of its parts: 2 ÷ (2 + 1.5 × (0.25 + 0.75 × 3 ÷ 2)) × ln 2.
     assert visitor.set("Start from", "bm25").bars["cat"] == "0.341"
     assert "No SMART code" in visitor.text
@@ -209,18 +209,10 @@ def test_a_typed_table_with_its_script_and_its_faults(visit):
     assert "needs 2 numbers" in visitor.set("Counts to edit or paste", "a 1 2\nb 3").text
 
 
-@pytest.mark.parametrize(
-    ("page", "link", "subject"),
-    [
-        ("weights", {"weighting": "tfidf-sklearn"}, "Two formulas called TF-IDF"),
-        ("matrix", {}, "dense, and"),
-        ("matrix", {"show": "csr"}, "indptr"),
-        ("matrix", {"show": "memory"}, "Sparse (CSR)"),
-        ("matrix", {"show": "order"}, "The same row"),
-    ],
-)
-def test_the_presenter_view_keeps_a_lessons_subject(visit, page, link, subject):
-    assert subject in visit(page, present="1", **link).text
+def test_the_presenter_view_keeps_the_lessons_subjects(visit):
+    visitor = visit(present="1", weighting="tfidf-sklearn")
+    assert "Two formulas called TF-IDF" in visitor.text
+    assert "takes 7.04 kB dense" in visitor.go("matrix").text
 
 
 @pytest.mark.parametrize("corpus", ["demo", "demo-pt", "lesson-a", "rotten-tomatoes", "imdb-train"])

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from textlab import Vectorizer
 from textlab.vectors import textbook
 
-texts = st.lists(st.sampled_from(["Red", "red", "cat", "dog!", "好", "?"]), max_size=6).map(" ".join)
+texts = st.lists(st.sampled_from(["Red", "red", "cat", "dog!", "好", "?"]), max_size=6).map(
+    " ".join
+)
 
 
 def test_by_hand():

@@ -30,7 +30,9 @@ def weights(
         cells = [cell(row, column) for column in range(len(table.documents))]
         rows.append((term, [*cells, *(tag("td", value) for value in rarity)]))
     head = [*table.documents, *([] if idf is None else ["df", "idf"])]
-    return join(_grid(head, rows), tag("p.tl-note.tl-unsaved", _("Choose a weight to see its arithmetic.")))
+    return join(
+        _grid(head, rows), tag("p.tl-note.tl-unsaved", _("Choose a weight to see its arithmetic."))
+    )
 
 
 def cosines(documents: list[str], cosines: Floats) -> Html:

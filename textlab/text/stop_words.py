@@ -36,8 +36,8 @@ STOP_WORDS = {
 }
 
 _NEIGHBOURS = (
-    "y el la los las del al un una es en con muy pero lo le su más está fue de que a no se por para "
-    "como me te este esta",
+    "y el la los las del al un una es en con muy pero lo le su más está fue de que a no se por "
+    "para como me te este esta",
     "le la les un une et est des du en il je ne pas pour dans très avec au ce qui de que a se me",
     "il lo la le gli un una di del della che non per con in molto ma sono è e a da se come",
     "der die das und ist nicht ein eine ich zu mit den von sehr es auf in an so was also will",
@@ -52,7 +52,9 @@ def language_of(texts: Iterable[str]) -> str | None:
     Stop words are at least an eighth of running text in their own language, and more than
     any neighbouring language's.
     """
-    seen = Counter(word for text in islice(texts, 500) for word in _WORD.findall(text[:500].lower()))
+    seen = Counter(
+        word for text in islice(texts, 500) for word in _WORD.findall(text[:500].lower())
+    )
     counts = {name: sum(seen[word] for word in known) for name, known in STOP_WORDS.items()}
     rival = max(sum(seen[word] for word in known.split()) for known in _NEIGHBOURS)
     best = max(counts, key=counts.__getitem__)

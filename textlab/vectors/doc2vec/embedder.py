@@ -14,7 +14,7 @@ from textlab.runtime.estimator import Estimator
 from textlab.runtime.locations import ASSETS
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import File, expect, load_model, save_model
-from textlab.text.cleaning import steps_of
+from textlab.text.cleaning import NORMALIZE, UNIFY, steps_of
 from textlab.text.tokenizing import Tokens, as_tokens
 from textlab.vectors.doc2vec import network
 from textlab.vectors.doc2vec._inference import Inference
@@ -146,7 +146,8 @@ class Embedder(Estimator):
         arrays = {name: part for name, part in parts.items() if isinstance(part, np.ndarray)}
         rest = {name: part for name, part in parts.items() if name not in arrays}
         settings = self._fitted_settings | {"steps": self.steps}
-        save_model(file, "doc2vec", {"embedder": settings, "network": rest}, arrays)
+        header = {"embedder": settings, "network": rest, "unifies": UNIFY in self._cleaning}
+        save_model(file, "doc2vec", header, arrays)
 
     @classmethod
     def load(cls, file: File) -> Self:
@@ -155,10 +156,13 @@ class Embedder(Estimator):
         def build(settings: dict[str, Any], arrays: dict[str, Any]) -> Any:
             embedder = cls(**settings["embedder"])
             embedder.gensim_settings()
-            steps_of(embedder.cleaner, None)
             loaded = Network(**settings["network"], **arrays)
             expect(loaded.is_sound())
-            return embedder._adopt(loaded)
+            embedder._adopt(loaded)
+            if not settings.get("unifies"):  # It learned its words under release 1.0.0's cleaner.
+                steps = embedder._cleaning
+                embedder._cleaning = tuple(NORMALIZE if s == UNIFY else s for s in steps)
+            return embedder
 
         return cast(Self, load_model(file, "doc2vec", build))
 
@@ -185,13 +189,13 @@ class Embedder(Estimator):
         self._inference = Inference(weights)
         self._places = {word: place for place, word in enumerate(weights.words)}
         self._unit_words = _unit(weights.word_vectors)
-        self._fitted_settings = self.get_params()
+        self._fitted_settings, self._cleaning = self.get_params(), steps_of(self.cleaner)
         self.network_ = weights
         return self
 
     def _tokens(self, texts: Texts) -> Tokens:
         self._require_fitted()
-        return as_tokens(texts, self._fitted_settings["cleaner"], None)
+        return as_tokens(texts, self._cleaning)
 
     def _ids(self, words: Sequence[str]) -> Ints:
         self._require_fitted()
