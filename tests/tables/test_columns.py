@@ -19,6 +19,8 @@ def table_of(columns, **choices):
         ("Branch", ["Quay", "Mill"], "group"),
         ("Status Category", ["Open", "Done"], "group"),
         ("Product category", ["Tyres", "Lights"], "group"),
+        ("Clinic", ["Quay", "Mill"], "group"),
+        ("Class Index", [1, 2], "label"),
         ("País", ["BR", "PT"], "group"),
         ("Do you cycle to work?", ["Yes", "No"], "group"),
         ("How did you hear of us?", ["From a friend of mine", "I saw the van"], "group"),
@@ -65,6 +67,13 @@ def test_a_few_answers_outweigh_a_full_column_of_addresses():
     mails = [f"someone.with.a.long.name{n}@example.org" for n in range(12)]
     table = table_of({"Who": mails, "Why?": ["too slow for me", *[""] * 11]})
     assert table.text_columns == ["Why?"]
+
+
+def test_a_table_without_writing_is_in_doubt():
+    columns = {"Store": ["Quay", "Old Mill"], "Bill": [5, 7]}
+    assert table_of(columns).text_in_doubt and not table_of(columns, text="Store").text_in_doubt
+    unanswered = table_of({**columns, "Comment": [""]})
+    assert (unanswered.text_column, unanswered.text_in_doubt) == ("Comment", True)
 
 
 def test_every_open_question_is_listed_with_the_chosen_one_first():

@@ -6,7 +6,7 @@ from enum import StrEnum
 from textlab.charts.blocks import chip, notice, picture, table
 from textlab.charts.markup import Content, Html, tag
 from textlab.i18n import N_, _
-from textlab.tables.reading import describe, first_row
+from textlab.tables.reading import describe, first_row, text_doubt
 from textlab.tables.table import Role, Table
 
 ROWS, COLUMNS, SKIPPED_SHOWN = 3, 12, 5
@@ -49,8 +49,13 @@ def preview(read: Table) -> Html:
     return picture(read.name, how, table([corner, *head], rows, "words.preview"))
 
 
-def header_question(read: Table) -> Html:
-    """Where the first row could be either, the question and its two answers."""
+def doubts(read: Table) -> list[Html]:
+    """What the user should look at, since the file could be read another way."""
+    found = [notice(text_doubt(read))] if read.text_in_doubt else []
+    return [*found, _header_question(read)] if read.header_in_doubt else found
+
+
+def _header_question(read: Table) -> Html:
     question = _("Is “{row}” the header, or the first row of data?", row=first_row(read))
     taken = _("For now it is the header.") if read.header else _("For now it is data.")
     answers = [

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from statistics import median
 
 import numpy as np
@@ -26,6 +27,7 @@ _ADDED = (
 
 _TWO_SENSES = frozenset(names.words("class classe target"))
 """Alone, these name labels. In `Cabin class` and `Target market` they do not."""
+_OF_LABELS = frozenset(names.words("id index name code true gold"))
 _SAMPLE_CELLS = 1_000
 _JUDGED_CELLS = 100
 _SPILLED = 0.05
@@ -97,7 +99,7 @@ class _Column:
             if self.words & {"title", "titulo", "reply", "author", "language", "type"}:
                 return amount
             return (amount + 0.1) * (20 if self.named_as_text else 5)
-        return amount * (2 if self.asks else 1)
+        return amount * (2 if self.asks else 0.2 if self.words & names.GROUP else 1)
 
     @property
     def role(self) -> Role:
@@ -138,6 +140,22 @@ class _Column:
         unnamed = self.asks or names.is_placeholder(self.name)
         return unnamed and self.repeats and len(numbers) > 2 and numbers.max() in (5, 10)
 
+    def is_named(self, vocabulary: frozenset[str]) -> bool:
+        """Whether its name has no words but these."""
+        return bool(self.words) and self.words <= vocabulary
+
+    def mentions_labels(self) -> bool:
+        """Whether its name is like `airline_sentiment` or `Class Index`."""
+        if self.is_named(names.LABEL | _OF_LABELS):
+            return bool(self.words & names.LABEL)
+        return bool(self.words & (names.LABEL - _TWO_SENSES)) and not self.words & names.GROUP
+
+    def could_be_classes(self) -> bool:
+        """Whether nothing marks it as a circumstance: a question, or the names of places."""
+        if self.asks or self.words & (names.GROUP | names.IDENTITY):
+            return False
+        return names.is_placeholder(self.name) or not all(cell.istitle() for cell in self.cells)
+
     def holds_sentiments(self) -> bool:
         """Whether nearly all its cells say `positive`, `negative` or the like."""
         if len(self.values) > 10:
@@ -153,9 +171,10 @@ def with_columns(table: Table, text: str | None = None, label: str | None = None
     text, label = text and find_column(frame, text), label and find_column(frame, label)
     own = _own_columns(frame)
     columns = {name: _Column.of(name, frame[name], table.captions.get(name, "")) for name in own}
+    in_doubt = False
     if not text:
         candidates = [column for column in columns.values() if column.name != label]
-        text = max(candidates or columns.values(), key=lambda column: column.writing).name
+        text, in_doubt = _propose_text(candidates or list(columns.values()))
     if label == text:
         raise TextlabError(_("The column {name!r} cannot be both text and label.", name=text))
 
@@ -167,40 +186,39 @@ def with_columns(table: Table, text: str | None = None, label: str | None = None
         table,
         roles=roles,
         text_column=text,
+        text_in_doubt=in_doubt,
         label_column=label,
         training_column=label or _likeliest_to_learn(others, roles),
     )
 
 
+def _propose_text(columns: list[_Column]) -> tuple[str, bool]:
+    """The column with the most writing in it, and whether even that hardly reads like any."""
+    best = max(columns, key=lambda column: column.writing)
+    if best.kind is Kind.WORDS and (best.prose or best.named_as_text or len(columns) == 1):
+        return best.name, False
+    unanswered = (column for column in columns if column.named_as_text and not column.cells)
+    return next(unanswered, best).name, True
+
+
 def _propose_label(columns: Mapping[str, _Column], roles: Mapping[str, Role]) -> str:
-    """The column that there is reason to take for labels, or "".
-
-    The reasons, strongest first: it is called so; it holds sentiments; or the table has the shape
-    of a training set, with nothing beside the text but this column and ids.
-    """
-    for column in sorted(columns.values(), key=lambda column: not column.words <= names.LABEL):
-        named = column.words & (names.LABEL - _TWO_SENSES) and not column.words & names.GROUP
-        if column.cells and column.words and column.words <= names.LABEL:
-            return column.name
-        if named and roles[column.name] is Role.GROUP:
-            return column.name
-    for column in columns.values():
-        if column.holds_sentiments():
-            return column.name
-
-    telling = [c for c in columns.values() if roles[c.name] is not Role.OTHER]
-    telling = [c for c in telling if roles[c.name] is not Role.TEXT]
-    categories = [c for c in columns.values() if c.words and c.words <= names.CATEGORY and c.cells]
-    if categories and all(column is categories[0] for column in telling):
-        return categories[0].name if roles[categories[0].name] is not Role.RATING else ""
-    if len(telling) == 1 and roles[telling[0].name] is Role.GROUP:
-        column = telling[0]
-        bare = sum(
-            other.filled > _SPILLED and not other.words & {"id"} for other in columns.values()
-        )
-        if bare == 1 and not column.asks and not column.words & (names.GROUP | names.IDENTITY):
-            return column.name
-    return ""
+    """The column that there is reason to take for labels, or "". The strongest reason is first."""
+    filled = [column for column in columns.values() if column.cells]
+    groups = [column for column in filled if roles[column.name] is Role.GROUP]
+    telling = [c for c in filled if roles[c.name] in (Role.GROUP, Role.RATING, Role.DATE)]
+    beside_text = [c for c in filled if c.filled > _SPILLED and "id" not in c.words]
+    categories = [
+        c for c in filled if c.is_named(names.CATEGORY) and roles[c.name] is not Role.RATING
+    ]
+    found = chain(
+        (column for column in filled if column.is_named(names.LABEL)),
+        (column for column in groups if column.mentions_labels()),
+        (column for column in filled if column.holds_sentiments()),
+        # The rest have the shape of a training set, with little but this column beside the text.
+        (column for column in categories if telling in ([], [column])),
+        (column for column in groups if beside_text == [column] and column.could_be_classes()),
+    )
+    return next((column.name for column in found), "")
 
 
 def _likeliest_to_learn(columns: Mapping[str, _Column], roles: Mapping[str, Role]) -> str:

@@ -78,11 +78,14 @@ def column_names(rows: Sequence[Row]) -> tuple[list[str], list[str]]:
 def _one_column_header(head: list[Row], candidates: list[int], plain_lines: bool) -> Header:
     """In a single column, only its wording tells a header from a short text."""
     texts = ["".join(row).strip() for row in head]
+    first = candidates[0]
+    is_survey = names.is_placeholder(texts[first]) or names.is_question(texts[first])
+    if is_survey and (end := _header_end(head, first)) > first + 1:
+        return Header(first, end)
     for i in candidates:
         is_title = i + 1 < len(texts) and not texts[i + 1] and i + 2 in candidates
         if names.names_a_text(texts[i]) and not (is_title and names.names_a_text(texts[i + 2])):
             return Header(i, i + 1)
-    first = candidates[0]
     cell, below = texts[first], [text for text in texts[first + 1 :] if text]
     if not below or cell in below:
         return Header(first, first)
@@ -162,10 +165,13 @@ def _cell_evidence(cell: str, column: list[str]) -> int:
 def _header_end(head: list[Row], start: int) -> int:
     """Where the data would start, if the names are in row `start`."""
     end = start + 1
-    while end < min(start + _MAX_HEADER_ROWS, len(head) - 1):
-        if not _continues_header(head[start], head[end], head[end + 1 :]):
-            break
-        end += 1
+    for i in range(end, min(start + _MAX_HEADER_ROWS, len(head) - 1)):
+        # No data stands above a row that describes each column to a program.
+        is_metadata = filled(head[i]) > 0 and all(map(_is_json, filter(None, head[i])))
+        if is_metadata and not all(map(_is_json, filter(None, head[-1]))):
+            end = i + 1
+        elif i == end and _continues_header(head[start], head[i], head[i + 1 :]):
+            end += 1
     return end
 
 
@@ -180,12 +186,13 @@ def _continues_header(top: Row, row: Row, below: Sequence[Row]) -> bool:
         kind, usual = kind_of(cell), usual_kind(column[2:] if len(column) > 3 else column)
         if kind in (Kind.NUMBER, Kind.DATE) and name and usual is kind:
             return False
-        is_json = cell.startswith('{"') and not "".join(column[-1:]).startswith('{"')
         lacks_value = usual in _TYPED and len(column) == len(below) and kind is not usual
-        misfits |= is_json or lacks_value
+        misfits |= lacks_value
         if kind is Kind.EMPTY:
             continue
-        if not name or is_json or _is_caption(cell, name, column):
+        if lacks_value and names.words(cell) == names.words(name) != []:
+            return True
+        if not name or _is_caption(cell, name, column):
             naming += 1
         elif usual in _TYPED and kind is Kind.WORDS and not is_prose(cell):
             naming += 1  # A unit.
@@ -193,7 +200,8 @@ def _continues_header(top: Row, row: Row, below: Sequence[Row]) -> bool:
             continue  # The first option under a name that spans columns.
         else:
             data += 1
-    return naming > data and (misfits or (not data and naming == filled(top) > 1))
+    all_names = naming == filled(top) > 1 or all(map(names.is_column_name, filter(None, row)))
+    return naming > data and (misfits or (all_names and not data))
 
 
 def _is_caption(cell: str, name: str, column: list[str]) -> bool:
@@ -220,6 +228,10 @@ def _column(rows: Sequence[Row], i: int) -> list[str]:
 
 def _occurs(cell: str, column: list[str]) -> bool:
     return cell.casefold() in {value.casefold() for value in column if len(value) == len(cell)}
+
+
+def _is_json(cell: str) -> bool:
+    return cell.startswith('{"')
 
 
 def _is_short(cell: str, words: int = 3) -> bool:

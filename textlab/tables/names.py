@@ -25,6 +25,7 @@ TEXT = _vocabulary(
     "resenha opinião opiniões resposta conteúdo descrição observação observações obs sugestão "
     "sugestões reclamação reclamações depoimento relato reseña mensaje opiniones observaciones "
     "texte commentaire avis remarque kommentar kommentare anmerkungen testo commento commenti "
+    "respuesta réponse antwort risposta "
     "текст отзыв 评论 文本 内容"
 )
 LABEL = _vocabulary(
@@ -38,7 +39,7 @@ CATEGORY = _vocabulary(
 RATING = _vocabulary(
     "rating rate rated score star nps csat satisfaction satisfied likely overall grade nota "
     "estrela avaliação classificação pontuação satisfação satisfeito estrella puntuación "
-    "calificación étoile sterne bewertung"
+    "calificación étoile sterne bewertung 评分"
 )
 GROUP = _vocabulary(
     "store shop branch location site hotel restaurant company brand product country region state "
@@ -69,7 +70,8 @@ _NAMES |= _vocabulary(
 )
 _QUALIFIERS = _vocabulary(
     "of the and or your any other additional further general open ended free full raw original "
-    "start end do da de e ou seu sua outro outra geral gerais livre aberta adicionais del"
+    "start end do da de e ou seu sua outro outra geral gerais livre aberta adicionais del "
+    "abierta ouverte offene aperta"
 )
 _QUESTION_START = re.compile(
     r"(please|tell us|describe|explain|share your|leave (a|your)|let us know|in your own words|"

@@ -110,8 +110,21 @@ def first_row(table: Table) -> str:
     return " | ".join(cell[:80] for cell in cells[:10] if cell)[:80]
 
 
+def text_doubt(table: Table) -> str:
+    """A warning if the texts may be missing; else ""."""
+    warning = _(
+        "No column holds sentences. {name!r} was taken for the text: choose another if it is not.",
+        name=table.text_column,
+    )
+    return warning if table.text_in_doubt else ""
+
+
 def _doubts(table: Table, header: str, no_header: str) -> list[str]:
     """What could be read another way, and the option that does so."""
+    return [*filter(None, [text_doubt(table)]), *_header_doubt(table, header, no_header)]
+
+
+def _header_doubt(table: Table, header: str, no_header: str) -> list[str]:
     if not table.header_in_doubt:
         return []
     row = first_row(table)
@@ -147,6 +160,9 @@ def _read_member(archive: zipfile.ZipFile, options: ReadOptions, limits: Limits)
     files = archives.members(archive)
     suffixes = {name: PurePosixPath(name).suffix.lower() for name in files}
     tables = [name for name in files if suffixes[name] in _TABLES + _MAYBE_TABLES]
+    tables = [
+        name for name in tables if suffixes[name] != ".js" or _holds_data(archive, files[name])
+    ]
     if not tables:
         raise _not_a_table()
     name = max(tables, key=lambda name: (suffixes[name] in _TABLES, files[name].file_size))
@@ -159,6 +175,11 @@ def _read_member(archive: zipfile.ZipFile, options: ReadOptions, limits: Limits)
     others = ", ".join([other for other in tables if other != name][:10])
     note = _("Only the file {name!r} was read. The others: {others}.", name=name, others=others)
     return replace(table, sheets=tuple(tables), notes=(*table.notes, note))
+
+
+def _holds_data(archive: zipfile.ZipFile, script: zipfile.ZipInfo) -> bool:
+    """An archive made for a browser keeps its data in scripts, beside those that show it."""
+    return bool(JSON_START.match(archives.peek(archive, script).decode("latin-1")))
 
 
 def _read_cells(stream: IO[bytes], suffix: str, options: ReadOptions, limits: Limits) -> Table:

@@ -18,7 +18,7 @@ _TOTAL = (
 _STATISTIC = r"average|mean|média|media|promedio|count|contagem"
 _ENDING = r"(?:[\s:=(]+(?:\d[\d.,]*(?: \w+)?\)?)?)?"
 _NOTE = re.compile(
-    r"[*#©†]+ |©|(?:sources?|notes?|fontes?|notas?|filters?|filtros?|n) ?[:=]"
+    r"[*#†]+ |©|copyright |confidential\b|(?:sources?|notes?|fontes?|notas?|filters?|filtros?|n) ?[:=]"
     r"|(?:report )?(?:exported|generated|printed|downloaded|exportado|gerado|emitido)"
     r" (?:on|at|by|from|em|por)\b|end of (?:report|file|data)|page \d+ of \d|página \d+ de \d"
     r"|\(?\d[\d.,]* (?:rows?|records?|responses?|linhas|registros|respostas)\b",
@@ -33,6 +33,8 @@ def find_summaries(frame: pd.DataFrame, row_numbers: Ints, names: Row) -> list[i
     found = set(_repeated_headers(frame, names))
     if frame.shape[1] > 1:
         found.update(_footer(frame, row_numbers), _subtotals(frame))
+    else:
+        found.update(_footer_of_one_column(frame.iloc[:, 0]))
     return sorted(found) if len(found) < len(frame) else []
 
 
@@ -56,6 +58,10 @@ def _footer(frame: pd.DataFrame, row_numbers: Ints) -> range:
     for start in range(max(len(rows) - _MAX_FOOTER_ROWS, 1), len(rows)):
         if max(map(filled, rows[start:])) > 2 and not _has_only_numbers(rows[start]):
             continue
+        if row_numbers[offset + start] - row_numbers[offset + start - 1] > 1 and _is_small_print(
+            rows[start:]
+        ):
+            return range(offset + start, len(frame))
         body, apart = frame.iloc[: offset + start], False
         for i in range(start, len(rows)):
             apart |= row_numbers[offset + i] - row_numbers[offset + i - 1] > 1
@@ -67,6 +73,14 @@ def _footer(frame: pd.DataFrame, row_numbers: Ints) -> range:
         else:
             return range(offset + start, len(frame))
     return range(0)
+
+
+def _footer_of_one_column(texts: pd.Series) -> range:
+    """Here only its wording marks a note, after an empty row, or a count of the rows."""
+    last, empty = texts.iloc[-1][:START].strip(), (texts.iloc[:-1] == "").to_numpy()
+    end = len(empty) - int(np.argmin(empty[::-1]))
+    is_count = _starts_with([last], _TOTAL) and str(np.sum(~empty)) in re.findall(r"\d+", last)
+    return range(end, len(texts)) if is_count or (empty[-1] and _NOTE.match(last)) else range(0)
 
 
 def _subtotals(frame: pd.DataFrame) -> list[int]:
@@ -93,15 +107,16 @@ def _is_total(row: Row, above: list[Row], body: pd.DataFrame) -> bool:
     lacking = _lacking(row, _usually_filled(above))
     if _starts_with(row, _TOTAL) and (lacking or _starts_out_of_place(row, above)):
         return True
-    named = _starts_with(row, f"{_TOTAL}|{_STATISTIC}")
+    named = _starts_with(row, rf"(?:{_TOTAL}|{_STATISTIC})(?: \w+){{0,2}}")
     numbers = {i: cell for i, cell in enumerate(row) if kind_of(cell) is Kind.NUMBER}
     unnamed = lacking and len(numbers) == filled(row)
     if not (named or unnamed):
         return False
-    return any(_sums_up(cell, body.iloc[:, i], named, lacking > 0) for i, cell in numbers.items())
+    surely = lacking > 0 and _starts_with(row, _STATISTIC)
+    return any(_sums_up(cell, body.iloc[:, i], named, surely) for i, cell in numbers.items())
 
 
-def _sums_up(cell: str, column: pd.Series, named: bool, lacking: bool) -> bool:
+def _sums_up(cell: str, column: pd.Series, named: bool, surely: bool) -> bool:
     """Whether `cell` is the sum of `column` or, in a `named` row, its mean or its length."""
     for point in ".,":
         digits = pd.concat([column, pd.Series([cell], dtype="str")]).str.slice(0, 40)
@@ -111,11 +126,17 @@ def _sums_up(cell: str, column: pd.Series, named: bool, lacking: bool) -> bool:
         if np.count_nonzero(values) > 2 - named and np.isclose(values.sum(), value, atol=0.011):
             return True
         # "Average, 3" may well be a review with its stars.
-        if named and len(values) and (lacking or value % 1) and abs(values.mean() - value) < 0.051:
+        if named and len(values) and (surely or value % 1) and abs(values.mean() - value) < 0.051:
             return True
         if named and value == len(column) and not len(values):
             return True
     return False
+
+
+def _is_small_print(rows: list[Row]) -> bool:
+    """Whether `rows` are lines in the first column, of which many are worded as notes."""
+    in_first = all(filled(row) == 1 and row[0].strip() for row in rows)
+    return in_first and 3 * sum(bool(_NOTE.match(row[0])) for row in rows) >= len(rows)
 
 
 def _is_note(row: Row, above: list[Row], apart: bool) -> bool:
@@ -151,7 +172,8 @@ def _starts_with(row: Row, words: str) -> bool:
 def _has_only_numbers(row: Row) -> bool:
     """Whether all that follows the row's first value is numbers."""
     values = [cell for cell in row if cell.strip()]
-    return bool(values) and all(kind_of(cell) in (Kind.NUMBER, Kind.EMPTY) for cell in values[1:])
+    bare = (re.sub(r"(?<=\d) [^\W\d]+$", "", cell) for cell in values[1:])  # As in "6 reviews".
+    return bool(values) and all(kind_of(cell) in (Kind.NUMBER, Kind.EMPTY) for cell in bare)
 
 
 def _usually_filled(rows: list[Row]) -> list[int]:

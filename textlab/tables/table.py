@@ -79,6 +79,8 @@ class Table:
 
     roles: dict[str, Role] = field(default_factory=dict)
     text_column: str = ""
+    text_in_doubt: bool = False
+    """Whether no column reads like writing, so that `text_column` is a mere guess."""
     label_column: str = ""
     """Empty, unless the user chose a column or the file gives a reason to think it labelled."""
     training_column: str = ""

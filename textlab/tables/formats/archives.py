@@ -70,13 +70,23 @@ def is_hidden(path: Sequence[str]) -> bool:
 def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limits: Limits) -> io.BytesIO:
     """One file of a zip."""
     limits.check(unpacked_megabytes=member.file_size / 1e6)
+    with _refusing_damage(), _opened(archive, member) as packed:
+        return _read(packed, limits)
+
+
+def peek(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """The start of one file of a zip."""
+    with _refusing_damage(), _opened(archive, member) as packed:
+        return packed.read(300)
+
+
+def _opened(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.flag_bits & 1:
         raise TextlabError(_("This zip file has a password. Unpack it first."))
     # zipfile unpacks the rarer methods without a bound on their size.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise TextlabError(_("This file is compressed. Unpack it first."))
-    with _refusing_damage(), archive.open(member) as packed:
-        return _read(packed, limits)
+    return archive.open(member)
 
 
 def _read(packed: IO[bytes], limits: Limits) -> io.BytesIO:

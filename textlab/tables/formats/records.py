@@ -16,7 +16,7 @@ from textlab.i18n import _
 from textlab.tables.cells import START, Kind, is_prose, kind_of
 from textlab.tables.layout import build_table
 from textlab.tables.limits import Limits
-from textlab.tables.names import names_a_text
+from textlab.tables.names import is_column_name, names_a_text
 from textlab.tables.table import ReadOptions, Table
 
 Path = tuple[str, ...]
@@ -105,7 +105,10 @@ def _items(value: Any) -> list[Any]:
     parts = list(value.values())
     if len(parts) < 2 or not all(isinstance(part, type(parts[0])) for part in parts):
         return [value]
-    if isinstance(parts[0], dict):
+    if isinstance(parts[0], str) and len(parts) > 3 and not any(map(is_column_name, value)):
+        if any(map(is_prose, parts[:_JUDGED])):
+            return [{"key": key, "text": part} for key, part in value.items()]
+    elif isinstance(parts[0], dict):
         if all(part and all(map(str.isdigit, part)) for part in parts):  # As pandas writes.
             rows = dict.fromkeys(key for part in parts for key in part)
             return [{name: part.get(row) for name, part in value.items()} for row in rows]
@@ -126,18 +129,24 @@ def _lists_of_records(values: list[Any]) -> list[Path]:
 
     The rows are where the writing is: in the values' own fields, or else in a list inside them.
     """
-    own = 0.0
+    own: dict[Path, set[str]] = {}
     inside: Counter[Path] = Counter()
     for value in values:
         for path, field in _fields(value) if isinstance(value, dict) else ():
-            if not isinstance(field, list):
-                # A post stays the row, however long the list of its replies.
-                own += _writing(field) * (1000 if names_a_text(path[-1]) else 1)
-            elif field and (len(values) == 1 or isinstance(field[0], dict)):
+            if isinstance(field, str):
+                own.setdefault(path, set()).add(field)
+            elif (
+                isinstance(field, list)
+                and field
+                and (len(values) == 1 or isinstance(field[0], dict))
+            ):
                 judged = field[:_JUDGED]
                 inside[path] += _writing(judged) * len(field) // len(judged) + 1
     ranked = [path for path, _amount in inside.most_common()]
-    if ranked and inside[ranked[0]] > own:
+    # A post stays the row, however long the list of its replies.
+    are_posts = any(names_a_text(path[-1]) and len(texts) > 1 for path, texts in own.items())
+    amount = sum(_writing(text) for texts in own.values() for text in texts)
+    if ranked and inside[ranked[0]] > amount and not are_posts:
         return ranked
     return [(), *(path for path in ranked if inside[path] > 100 * len(values))]
 

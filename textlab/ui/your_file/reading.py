@@ -67,8 +67,9 @@ def read(upload: Upload) -> tuple[Table, ReadOptions]:
         else:
             (text if what == Correction.TEXT else label).set([*names, ""][int(number)])
 
-    question = preview.header_question(table) if table.header_in_doubt else None
-    show_pickable("preview", correct, question, preview.preview(table), map(note, table.notes))
+    show_pickable(
+        "preview", correct, preview.doubts(table), preview.preview(table), map(note, table.notes)
+    )
     return table, replace(options, text_column=table.text_column, label_column=table.label_column)
 
 
