@@ -40,6 +40,8 @@ from textlab.ui.settings import Number, Setting
 from textlab.ui.widgets import component, show, show_pickable
 
 ROWS_ON_A_PAGE = 10
+WORTH_SHOWING = 0.35
+"""The rows that teach most are the doubtful ones, and a guess below this would only distract."""
 _KEYS = component("keys")
 
 
@@ -124,6 +126,11 @@ def card(corpus: Corpus, sitting: Sitting) -> Content:
         chances = dict(zip(sitting.tagger.classes_, sitting.chances[place], strict=True))
         likeliest = sorted(names, key=lambda name: -chances[name])[: pictures.N_KEYS]
         names = [*likeliest, *(name for name in names if name not in likeliest)]
+    if (
+        sitting.chances[place].max() < WORTH_SHOWING
+        and sitting.tags[place] == sitting.guesses[place]
+    ):
+        guess = ()
     if question.at_random:  # Seeing the guess would sway the answer that is to measure it.
         guess, progress = (), _("A random row, to measure the tagger") + " · " + progress
     text = corpus.masked(excerpt(readable(corpus.texts[question.row]), MAX_SHOWN_CHARACTERS))
@@ -177,7 +184,9 @@ def row_list(corpus: Corpus, sitting: Sitting, places: Ints) -> Content:
         is_labelled = (answer and answer.categories) or sitting.tags[place] != sitting.guesses[
             place
         ]
-        sure = _("your label") if is_labelled else percent(sitting.chances[place].max(), 0)
+        sure = (
+            _("your label") if is_labelled else percent(min(sitting.chances[place].max(), 0.99), 0)
+        )
         ask = tag("button.tl-relabel", _("Label it"), data_pick=pictures.pick(pictures.ASK, row))
         return [chip(sure), corpus.document(row, length=220), ask]
 

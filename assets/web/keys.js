@@ -5,7 +5,7 @@ export default function () {
   const press = (event) => {
     const isTyping = event.target.closest("textarea, select, input:not([type=checkbox]), [role=dialog]");
     if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" && event.target.closest("button, a, summary")) return;
+    if (event.key === "Enter" && event.target.closest("button, a:not([aria-current]), summary")) return;
     const button = find(event.key.toLowerCase());
     if (!button) return;
     event.preventDefault();
@@ -20,10 +20,17 @@ export default function () {
     find("enter").dataset.pick = JSON.stringify([action, row, ...names]);
   };
 
+  const showCard = (event) => {
+    if (!event.target.closest(".tl-relabel")) return;
+    document.querySelector(".tl-to-label")?.scrollIntoView({ block: "center" });
+    event.target.blur();
+  };
+
   // This runs again at each redraw, and a key must press its button only once.
   window.textlabKeys?.abort();
   const listening = (window.textlabKeys = new AbortController());
   document.addEventListener("keydown", press, { signal: listening.signal });
   document.addEventListener("change", tick, { signal: listening.signal });
+  document.addEventListener("click", showCard, { signal: listening.signal });
   return () => listening.abort();
 }

@@ -10,11 +10,11 @@ from textlab.charts.palette import CATEGORIES, NEGATIVE
 from textlab.i18n import _
 from textlab.models.groups import Group
 from textlab.models.key_phrases import KeyPhrase
-from textlab.models.text_map import TextMap
+from textlab.models.text_map import MAP_TEXTS, TextMap
 from textlab.models.topics import Topic
 from textlab.runtime.arrays import Floats, Ints
 
-WIDTH, HEIGHT, MARGIN = 480, 440, 16
+WIDTH, HEIGHT, MARGIN = 440, 470, 22
 PICK_TOPIC, PICK_PHRASE = "topic", "phrase"
 
 
@@ -62,13 +62,14 @@ def by_size(
             tag("span.share", _negative(groups[place]) if groups else None),
             tag("span.phrases", " · ".join(phrase.text for phrase in topic.phrases), dir="auto"),
             tag("q", quote(topic.examples[0]), dir="auto"),
-            data_pick=f"{PICK_TOPIC} {place}",
+            data_pick=_pick(place),
             aria_pressed=str(place == chosen).lower(),
             style=f"--colour:{hues[place]}",
         )
 
+    hint = _("Choose a topic to read it, rename it or merge it. The list scrolls.")
     entries = tag("div.tl-topics", map(entry, range(len(topics)), topics))
-    return picture(_("Topics by size: {n}", n=len(topics)), source, entries)
+    return picture(_("Topics by size: {n}", n=len(topics)), source, entries, note(hint))
 
 
 def _negative(group: Group) -> Html | None:
@@ -92,7 +93,8 @@ def scatter(
         rounded: list[list[int]] = spots.round().astype(int).tolist()
         return rounded
 
-    radius = 2.4 if len(openings) > 300 else 5
+    is_sparse = len(openings) <= 300
+    radius = 5 if is_sparse else 2.4
     dots: list[list[Html]] = [[] for _hue in hues]
     spots = zip(labels[text_map.rows], on_page(text_map.points), openings, strict=True)
     for topic, (x, y), words in spots:
@@ -106,17 +108,18 @@ def scatter(
             "text.chosen" if topic == chosen else "text",
             str(topic + 1),
             x=x,
-            y=y - 4 * (radius > 3) * radius / 2,
+            y=y - (10 if is_sparse else 0),
             data_pick=_pick(topic),
         )
         for topic, (x, y) in enumerate(on_page(places))
         if dots[topic]
     ]
     title = _("Map of the texts")
+    sample = _("A random sample of {n:,} texts", n=len(openings))
     box = f"0 0 {WIDTH} {HEIGHT}"
     return picture(
         title,
-        _("{n:,} of {total:,} texts", n=len(openings), total=int((labels >= 0).sum())),
+        _("{n:,} different texts", n=len(openings)) if len(openings) < MAP_TEXTS else sample,
         tag("svg.tl-text-map", layers, numbers, viewBox=box, role="img", aria_label=title),
         note(_("Near dots say similar things. The axes mean nothing.")),
     )

@@ -109,7 +109,8 @@ class Phrases:
     def _stems(self, term: str) -> frozenset[str]:
         content = " ".join(filter(self._grammar.is_content, term.split()))
         words = _ACCENT.sub("", unicodedata.normalize("NFD", content)).split()
-        return frozenset(stems(words, self._language) if self._language else words)
+        roots = stems(words, self._language) if self._language else words
+        return frozenset(root.removesuffix("s") for root in roots)  # Snowball spares short words.
 
 
 def name_topics(phrases: Sequence[Sequence[KeyPhrase]]) -> list[str]:

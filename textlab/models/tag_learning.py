@@ -16,6 +16,7 @@ import pandas as pd
 
 from textlab.classifier.calibration import USUAL_SHARPNESS, best_sharpness
 from textlab.models.active_learning import most_instructive
+from textlab.models.categories import NO_CATEGORY
 from textlab.models.hybrid import HybridVectors
 from textlab.models.kernel_ridge import Kernel, solve
 from textlab.models.pool import NEIGHBOURS, TextPool, sentence_vectors, spread
@@ -34,8 +35,8 @@ USUAL_LEAD = 2.2
 CALIBRATION_ROWS = 400
 MAX_EXAMPLES = 10_000
 """Solving takes memory that grows with the square of this, so more labels are sampled."""
-RATIOS = np.array([0.8, 0.7, 0.9, 0.6, 0.5, 0.4, 0.3])
-"""What share of the best score a further category may need; on a tie, the earliest is taken."""
+RATIOS, USUAL_RATIO = np.linspace(0.3, 0.95, 14), 0.85
+"""What share of the best score a further category may need."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,8 +78,9 @@ class Learner:
 
         unlabelled_share = 1 - len(np.unique(labelled)) / n
         trust = len(members) / (len(members) + LABELS_TO_TRUST * n_classes)
+        is_named = np.array([name != NO_CATEGORY for name in self.names])
         plenty = min(1, n / (TEXTS_TO_MEASURE * n_classes))
-        scales = _evening_scales(scores) ** ((1 - trust) * unlabelled_share * plenty)
+        scales = _evening_scales(scores, is_named) ** ((1 - trust) * unlabelled_share * plenty)
         scales *= USUAL_LEAD / _mean_lead(scores * scales)
         scores = spread(scores * scales, self._graph, SPREAD_SHARE * unlabelled_share)
         scores *= USUAL_LEAD / _mean_lead(scores)
@@ -134,9 +136,10 @@ def _sample(members: Ints, truth: Bools) -> tuple[Ints, Bools]:
     return members[kept], truth[kept]
 
 
-def _evening_scales(scores: Floats) -> Floats:
+def _evening_scales(scores: Floats, is_named: Bools) -> Floats:
+    """`NO_CATEGORY` is not raised, or its first example would claim a full share of the rows."""
     spreads = scores.std(axis=0)
-    scales: Floats = 1 / np.maximum(spreads, spreads.mean() / 3 or 1)
+    scales: Floats = 1 / np.maximum(spreads, (spreads.mean() or 1) / np.where(is_named, 3, 1))
     return scales
 
 
@@ -145,8 +148,9 @@ def _mean_lead(scores: Floats) -> float:
 
 
 def _best_ratio(scores: Floats, truth: Bools) -> float:
+    """The ratio with the fewest mistakes, though a handful of labels cannot move it far."""
     mistakes = [((margins(scores, ratio) > 0) != truth).sum() for ratio in RATIOS]
-    return float(RATIOS[np.argmin(mistakes)])
+    return float(RATIOS[np.argmin(mistakes + 12 * np.abs(RATIOS - USUAL_RATIO))])
 
 
 def _sharpness(scores: Floats, truth: Bools, ratio: float) -> float:
