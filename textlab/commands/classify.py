@@ -10,7 +10,9 @@ import typer
 from textlab.commands.options import (
     Encoding,
     File,
+    FooterRows,
     Header,
+    HeaderRows,
     LabelColumn,
     Quote,
     Raw,
@@ -64,6 +66,8 @@ def classify(
     quote: Quote = None,
     header: Header = None,
     skip_rows: SkipRows = None,
+    header_rows: HeaderRows = None,
+    footer_rows: FooterRows = None,
 ) -> None:
     """Add a prediction, its confidence and its evidence to each row."""
     from textlab.commands import files

@@ -8,7 +8,9 @@ import typer
 from textlab.commands.options import (
     Encoding,
     File,
+    FooterRows,
     Header,
+    HeaderRows,
     Quote,
     Raw,
     Separator,
@@ -46,6 +48,8 @@ def topics(
     quote: Quote = None,
     header: Header = None,
     skip_rows: SkipRows = None,
+    header_rows: HeaderRows = None,
+    footer_rows: FooterRows = None,
 ) -> None:
     """Find what the texts of a file are about."""
     import numpy as np

@@ -9,7 +9,9 @@ import typer
 from textlab.commands.options import (
     Encoding,
     File,
+    FooterRows,
     Header,
+    HeaderRows,
     LabelColumn,
     Quote,
     Raw,
@@ -45,6 +47,8 @@ def train(
     quote: Quote = None,
     header: Header = None,
     skip_rows: SkipRows = None,
+    header_rows: HeaderRows = None,
+    footer_rows: FooterRows = None,
 ) -> None:
     """Train a classifier on a labelled file, and report how good it is."""
     from textlab.commands import files

@@ -117,7 +117,7 @@ class _Column:
             return Role.TEXT
         if not self.repeats or self.words & {"split"}:
             return Role.OTHER
-        if self.words & names.GROUP and not self.words & names.AMOUNT:
+        if self.words & (names.GROUP | names.LABEL) and not self.words & names.AMOUNT:
             return Role.GROUP
         measures = self.kind is Kind.NUMBER and (self.words & names.AMOUNT or len(self.values) > 12)
         return (

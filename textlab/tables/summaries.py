@@ -18,7 +18,8 @@ _TOTAL = (
 _STATISTIC = r"average|mean|média|media|promedio|count|contagem"
 _ENDING = r"(?:[\s:=(]+(?:\d[\d.,]*(?: \w+)?\)?)?)?"
 _NOTE = re.compile(
-    r"[*#†]+ |©|copyright |confidential\b|(?:sources?|notes?|fontes?|notas?|filters?|filtros?|n) ?[:=]"
+    r"[*#†]+ |©|copyright |confidential\b"
+    r"|(?:sources?|notes?|fontes?|notas?|filters?|filtros?|n) ?[:=]"
     r"|(?:report )?(?:exported|generated|printed|downloaded|exportado|gerado|emitido)"
     r" (?:on|at|by|from|em|por)\b|end of (?:report|file|data)|page \d+ of \d|página \d+ de \d"
     r"|\(?\d[\d.,]* (?:rows?|records?|responses?|linhas|registros|respostas)\b",
