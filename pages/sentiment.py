@@ -1,23 +1,26 @@
-"""Sentiment: a verdict while typing, the push of every word, and second opinions by neighbours."""
+"""Sentiment: two models' verdicts while typing, and the words that led to each."""
 
+import pandas as pd
 import streamlit as st
 
 from textlab.charts import evidence
-from textlab.charts.blocks import note, picture
+from textlab.charts.blocks import beside, note, picture
 from textlab.charts.markup import Content, tag
 from textlab.classifier.explanation import Explanation
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _
-from textlab.teaching import classifying
-from textlab.ui.cached import neighbours, representations
-from textlab.ui.cached.sentiment import sentiment_model
+from textlab.models.sentiment import SentimentExplanation, SentimentModel, word_model
+from textlab.models.sentiment_words import has_words
+from textlab.teaching import sentiment as teaching
+from textlab.ui.cached import neighbours, representations, sentences
+from textlab.ui.cached.sentiment import explain
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
-from textlab.ui.exercises import try_this
-from textlab.ui.page import PRESENTER, guarded, live, page, require_words, sentence_input
+from textlab.ui.exercises import show_code, try_this
+from textlab.ui.export import savable
+from textlab.ui.page import guarded, page, require_words, section, sentence_input
 from textlab.ui.settings import Switch, Text
-from textlab.ui.widgets import folded, show
-from textlab.vectors.representations import REPRESENTATIONS, Representation
+from textlab.ui.widgets import show
 
 MAX_REVIEW = 20_000
 WHOLE = Switch("whole", N_("A whole review"), False)
@@ -27,40 +30,32 @@ EXAMPLE = "The cast is wonderful and the story is never dull, even in its slow t
 
 def body() -> None:
     corpus = current_corpus()
-    used = [REPRESENTATIONS["tfidf"]]
-    # The verdict need not wait for Doc2Vec to read the corpus, so its progress goes below.
-    page_top, page_foot = st.container(), st.container()
-    with page_foot, guarded():
-        doc2vec = representations.chosen(corpus, "dbow")
-        if not representations.misfit(corpus, doc2vec):
-            representations.await_vectors(corpus, doc2vec)
-        used.append(doc2vec)
-    with page_top:
-        live(judge, corpus, used)
-
-
-def judge(corpus: Corpus, used: list[Representation]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text = review_input() if WHOLE.value else sentence_input(corpus, EXAMPLE)
         WHOLE.toggle()
-    explained = sentiment_model().explain(text)
-    require_words([token for token in explained.tokens if token.is_word], text)
-    verdict = picture(
-        _("The sentiment model"),
-        _("English; learned mostly from film reviews"),
-        evidence.verdict(explained),
-        evidence.tinted(explained),
-        None if explained.verdict is None else evidence.waterfall(explained),
+    require_words(text if has_words(text) else "", text)
+    by_words, by_sentence = word_model().explain(text), None
+    with guarded():
+        by_sentence = explain(text)
+    with savable("sentiment", lambda: pushes(by_sentence, by_words)):
+        show(both_models(by_sentence, by_words))
+    sentences.offer_download(_("The sentence model adds neutral, Portuguese and other languages."))
+    if part := section("rarity", _("Rare is not the same as positive"), folded=True):
+        with part, guarded():
+            show(rarity(corpus, text, by_words))
+    if part := section("neighbours", _("Second opinions, by neighbours"), folded=True):
+        with part, guarded():
+            show(beside(*(second_opinion(corpus, name, text) for name in ("tfidf", "dbow"))))
+    if part := section("features", _("Every feature"), folded=True):
+        with part:
+            show(evidence.features(by_words))
+    try_this(
+        lambda: [
+            *teaching.on_word_model(word_model(), text),
+            *(teaching.on_sentence_model(SentimentModel(), text) if by_sentence else ()),
+        ]
     )
-    if PRESENTER.value:
-        show(verdict)
-        return
-    opinions = [second_opinion(corpus, space, text) for space in used]
-    show(tag("div.tl-wide-narrow", verdict, tag("div", opinions)), rarity(corpus, text, explained))
-    if section := folded("features", _("Every feature")):
-        with section:
-            show(evidence.features(explained))
-    try_this(lambda: classifying.on_sentiment(sentiment_model(), text))
+    show_code(lambda: teaching.script(text, by_sentence is not None))
 
 
 def review_input() -> str:
@@ -72,23 +67,56 @@ def review_input() -> str:
     return text
 
 
-def second_opinion(corpus: Corpus, space: Representation, text: str) -> Content:
-    title = _("Neighbours by {method}", method=representations.title(space))
-    if reason := representations.misfit(corpus, space):
+def both_models(by_sentence: SentimentExplanation | None, by_words: Explanation) -> Content:
+    words = picture(
+        _("The word model"), _("English; adds up its words' weights"), evidence.reasons(by_words)
+    )
+    if by_sentence is None:
+        return words
+    if by_sentence.by_word_model:
+        why = _("The word model is sure of this long English review, so its verdict stands.")
+        return words, note(why)
+    deleted = SentimentModel().delete_strongest(by_sentence)
+    sentence = picture(
+        _("The sentence model"),
+        _("Many languages; reads words in context"),
+        evidence.reasons(by_sentence),
+        evidence.deletion(by_sentence, deleted) if deleted else None,
+    )
+    cards = tag("div.tl-columns.tl-models", tag("div", sentence), tag("div", words))
+    return cards, evidence.disagreement(by_sentence, by_words)
+
+
+def pushes(by_sentence: SentimentExplanation | None, by_words: Explanation) -> pd.DataFrame:
+    shown = {"words": by_words}
+    if by_sentence and not by_sentence.by_word_model:
+        shown = {"sentences": by_sentence, **shown}
+    rows = [
+        (model, token.token, token.push, explained.toward)
+        for model, explained in shown.items()
+        for token in explained.tokens
+    ]
+    return pd.DataFrame(rows, columns=["model", "word", "push", "toward"])
+
+
+def second_opinion(corpus: Corpus, name: str, text: str) -> Content:
+    representation = representations.chosen(corpus, name)
+    title = _("Neighbours by {method}", method=representations.title(representation))
+    if reason := representations.misfit(corpus, representation):
         return picture(title, corpus.title, note(reason))
-    found = neighbours.find(corpus, space, text, 30 if corpus.can_be_scored else 3)
+    representations.await_vectors(corpus, representation)
+    found = neighbours.find(corpus, representation, text, 30 if corpus.can_be_scored else 3)
     return picture(title, corpus.title, found.vote(with_ballots=False), found.listing(2, length=70))
 
 
-def rarity(corpus: Corpus, text: str, explained: Explanation) -> Content:
-    weights = {part.feature: part.weight for part in explained.contributions if not part.is_piece}
-    terms = representations.vectorizer(corpus, REPRESENTATIONS["tfidf"]).term_weights(text)
+def rarity(corpus: Corpus, text: str, by_words: Explanation) -> Content:
+    vectorizer = representations.vectorizer(corpus, representations.chosen(corpus, "tfidf"))
     return picture(
-        _("Rare is not the same as positive"),
+        _("The word model"),
         _("Textbook TF-IDF on {corpus}", corpus=corpus.title),
-        evidence.rarity_against_sentiment(terms, weights),
+        evidence.rarity_against_sentiment(vectorizer.term_weights(text), by_words),
         note(_("TF-IDF never sees a label. A rare word can be praise, blame or neither.")),
     )
 
 
-page(_("Sentiment"), _("Every word pushes the score up or down. The sum is the verdict."), body)
+page(_("Sentiment"), _("Two models judge your sentence, and show the words that decided."), body)

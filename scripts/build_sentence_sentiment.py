@@ -24,11 +24,12 @@ def build(public: pd.DataFrame) -> None:
     """Tune, calibrate, fit the evidence head, and save."""
     checkpoint = open_checkpoint(locate())
     train, held_out = rows.hold_out(public)
+    epochs = [rows.epoch_rows(train, epoch) for epoch in range(EPOCHS)]
     tuner = Tuner(checkpoint)
-    for epoch in range(EPOCHS):
-        losses = tuner.train(rows.epoch_rows(train, epoch), epoch / EPOCHS, (epoch + 1) / EPOCHS)
+    for epoch, own_rows in enumerate(epochs):
+        losses = tuner.train(own_rows, epoch / EPOCHS, (epoch + 1) / EPOCHS)
         print(f"Epoch {epoch + 1} of {EPOCHS}: loss {np.mean(list(losses)):.3f}")
-    learned = tuner.arrays()
+    learned = tuner.arrays() | {"fingerprints": rows.published_fingerprints(pd.concat(epochs))}
     factor = heads.calibrate(SentimentNetwork(checkpoint, learned), held_out)
     learned |= {name: factor * learned[name] for name in ("head", "bias")}
     texts = rows.epoch_rows(train, EPOCHS)["text"].sample(EVIDENCE_TEXTS, random_state=0)

@@ -2,11 +2,14 @@
 
 import random
 
+import numpy as np
 import pandas as pd
 
 from scripts import build_word_model
 from scripts.sentence_sentiment.examples import Writer
 from textlab import load_corpus
+from textlab.models.sentiment_words import fingerprints
+from textlab.runtime.arrays import Array
 
 SHARES = {
     "dynasent-r1": 1.0,
@@ -53,6 +56,12 @@ def epoch_rows(public: pd.DataFrame, epoch: int) -> pd.DataFrame:
         people = pd.DataFrame([writer.person() for _ in range(PEOPLE)])
         parts.append(people.assign(source="people"))
     return pd.concat(parts, ignore_index=True)[["text", "label", "source"]]
+
+
+def published_fingerprints(rows: pd.DataFrame) -> Array:
+    """Of the rows that a user's file may hold too. A text of a few words recurs by chance."""
+    published = rows.loc[~rows["source"].isin(["written", "people"]), "text"]
+    return np.unique(fingerprints([text for text in published if len(text.split()) > 4]))
 
 
 def _turn(rows: pd.DataFrame, n: int, epoch: int) -> pd.DataFrame:

@@ -106,16 +106,6 @@ def test_the_slider_never_touches_the_test_set(visit):
     assert "At k = 5" in visitor.text and "test accuracy" not in visitor.text
 
 
-def test_sentiment_shows_negation_and_unknown_words(visit):
-    visitor = visit("sentiment", corpus="demo", text="The qzxv story is never dull")
-    assert re.search(r"positive (> )?\S+% probability", visitor.text)
-    assert "(never) dull +" in visitor.text and "qzxv [UNK]" in visitor.text
-
-
-def test_sentiment_abstains_on_portuguese(visit):
-    assert "No verdict." in visit("sentiment", corpus="demo-pt").text
-
-
 def test_a_missing_corpus_offers_its_download_and_says_why_it_failed(visit, tmp_path, monkeypatch):
     (tmp_path / "a file").touch()
     monkeypatch.setenv("TEXTLAB_DATA", str(tmp_path / "a file" / "data"))

@@ -1,15 +1,17 @@
 """A classifier's verdict on one text, and the pushes that add up to it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from textlab.charts import palette
-from textlab.charts.blocks import chip, note, notice, number, percent, table
+from textlab.charts.blocks import chip, meter, note, notice, number, percent, table
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.classifier.explanation import Explanation, TokenPush
+from textlab.classifier.verdicts import Abstention
 from textlab.i18n import _, figure
+from textlab.models.sentiment import Deletion, SentimentExplanation
 from textlab.text.vocabulary import UNKNOWN
 from textlab.vectors.weighting import TermWeight
 
@@ -17,6 +19,8 @@ MAX_TOKENS = 1_500
 MAX_STEPS = 6
 MAX_FEATURES = 40
 MAX_DOTS = 25
+WEAK_PUSH = 0.1
+_OPPOSITES = {palette.POSITIVE: palette.NEGATIVE, palette.NEGATIVE: palette.POSITIVE}
 
 
 def signed(value: float) -> str:
@@ -26,30 +30,94 @@ def signed(value: float) -> str:
 
 def sides(explanation: Explanation) -> tuple[str, str]:
     """The colours of a push away from the explained class, and of one toward it."""
-    colours = palette.class_colours([*map(str, explanation.probabilities)])
+    colours = _colours(explanation)
     toward = colours.pop(str(explanation.toward))
-    return (colours.popitem()[1] if len(colours) == 1 else palette.NEUTRAL), toward
+    if len(colours) == 1:
+        return colours.popitem()[1], toward
+    if _OPPOSITES.get(toward) in colours.values():
+        return _OPPOSITES[toward], toward
+    return "transparent" if toward == palette.NEUTRAL else palette.NEUTRAL, toward
+
+
+def _colours(explanation: Explanation) -> dict[str, str]:
+    return palette.class_colours([*map(str, explanation.probabilities)])
+
+
+def _chance(probability: float) -> str:
+    return f"> {percent(0.999)}" if probability > 0.999 else percent(probability)
 
 
 def verdict(explanation: Explanation) -> Html:
     """The class and its probability, or why the model abstains."""
     if explanation.verdict is None:
         return notice([tag("b", _("No verdict.")), " ", explanation.abstention])
-    away, toward = sides(explanation)
-    colour = toward if explanation.verdict == explanation.toward else away
-    confidence = explanation.confidence
-    chance = f"> {percent(0.999)}" if confidence > 0.999 else percent(confidence)
+    name = str(explanation.verdict)
     return tag(
         "p.tl-verdict",
-        chip(str(explanation.verdict), "label", colour),
-        tag("span", tag("b", chance), " ", _("probability")),
+        chip(name, "label", _colours(explanation)[name]),
+        tag("span", tag("b", _chance(explanation.confidence)), " ", _("probability")),
     )
+
+
+def probabilities(explanation: Explanation) -> Html:
+    """A bar for each class."""
+    colours = _colours(explanation)
+    rows = [
+        (str(name), meter(chance, colours[str(name)]), _chance(chance))
+        for name, chance in explanation.probabilities.items()
+    ]
+    return table([], rows, "meters")
+
+
+def reasons(explanation: Explanation) -> Content:
+    """The verdict, the tinted words, and then the arithmetic, or the probability of each class."""
+    if explanation.verdict is None:
+        return verdict(explanation), tinted(explanation)
+    last = probabilities if isinstance(explanation, SentimentExplanation) else waterfall
+    return verdict(explanation), tinted(explanation), last(explanation)
+
+
+def deletion(explanation: Explanation, deleted: Deletion) -> Html:
+    """Checks the estimated pushes by reading the text again without the strongest word."""
+    return note(
+        _(
+            "The tint estimates how much each word counts. To check: without “{word}”, {label} "
+            "goes from {before} to {after}.",
+            word=deleted.word,
+            label=explanation.toward,
+            before=_chance(explanation.probability),
+            after=_chance(deleted.probability),
+        )
+    )
+
+
+def disagreement(by_sentence: Explanation, by_words: Explanation) -> Html | None:
+    """Why the two sentiment models can differ on this text, if they do."""
+    if by_sentence.verdict == by_words.verdict or by_sentence.verdict is None:
+        return None
+    if by_words.reason is Abstention.NO_OPINION or by_words.reason is Abstention.NO_WORDS:
+        if by_sentence.verdict == "neutral":
+            return None
+        why = _("No word states an opinion by itself. The sentence model finds one in the whole.")
+    elif by_words.verdict is None:
+        why = _(
+            "The word model knows only the English words that it was trained on. The sentence "
+            "model reads pieces of words, in many languages."
+        )
+    elif by_sentence.verdict == "neutral":
+        why = _("The word model has two classes, so it takes a side. The sentence model need not.")
+    else:
+        why = _(
+            "The word model adds up fixed weights. The sentence model reads each word in the light "
+            "of all the others. Either can be wrong: which is, here?"
+        )
+    return notice([tag("b", _("The models differ.")), " ", why])
 
 
 def tinted(explanation: Explanation) -> Html:
     """The tokens, each tinted by its push. Negators and what they reverse are marked."""
     tokens, colours = explanation.tokens[:MAX_TOKENS], sides(explanation)
-    strongest = max((abs(token.push) for token in tokens), default=0) or 1
+    strongest = max([5 * WEAK_PUSH, *(abs(token.push) for token in tokens)])
     negators = {token.negator for token in tokens}
 
     def word(place: int, token: TokenPush) -> Content:
@@ -153,17 +221,18 @@ def features(explanation: Explanation) -> Html:
     return join(note(how), table(head, rows, "total"))
 
 
-def rarity_against_sentiment(terms: Sequence[TermWeight], weights: Mapping[str, float]) -> Html:
-    """A dot for each word that both know: TF-IDF weight across, its own sentiment weight up."""
+def rarity_against_sentiment(terms: Sequence[TermWeight], explanation: Explanation) -> Html:
+    """A dot for each word that both know: TF-IDF weight across, its push in the waterfall up."""
+    weights = {term.token: term.weight for term in terms if term.known}
     dots = [
-        (term.token, term.weight, weights[term.token])
-        for term in terms
-        if term.known and term.token in weights
+        (name, weights[word], push)
+        for name, push in steps(explanation).items()
+        if (word := name.rpartition(" ")[2]) in weights
     ]
     if not dots:
         return note(_("No word of this text is in both the corpus and the model."))
     right = 1.05 * (max(weight for _word, weight, _push in dots) or 1)
-    top = 1.2 * (max(abs(push) for _word, _weight, push in dots) or 1)
+    top = 1.2 * max(1, *(abs(push) for _word, _weight, push in dots))
     dots.sort(key=lambda dot: -max(dot[1] / right, abs(dot[2]) / top))
     named: list[tuple[float, float]] = []
     marks = []
@@ -177,6 +246,7 @@ def rarity_against_sentiment(terms: Sequence[TermWeight], weights: Mapping[str, 
         ]
         named += [(x, place) for place in free[:1]]
         colour = palette.POSITIVE if push > 0 else palette.NEGATIVE
+        colour = palette.NEUTRAL if abs(push) < WEAK_PUSH else colour
         style = f"--x:{x:.1%};top:{y:.1%};--colour:{colour}"
         marks.append(
             tag(
@@ -188,7 +258,7 @@ def rarity_against_sentiment(terms: Sequence[TermWeight], weights: Mapping[str, 
         )
     return tag(
         "div.tl-scatter",
-        tag("div.y", signed(-top), tag("b", _("Sentiment weight")), signed(top)),
+        tag("div.y", signed(-top), tag("b", _("Push in this text")), signed(top)),
         tag("div.dots", marks),
         tag("div.x", "0", tag("b", _("TF-IDF weight: rarer to the right")), number(right, 2)),
     )

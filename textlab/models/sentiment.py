@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
 from math import log
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -21,7 +20,7 @@ from textlab.runtime.estimator import Estimator
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import load_model
 from textlab.text.tokenizing import as_texts
-from textlab.vectors.sentences.checkpoint import open_checkpoint
+from textlab.vectors.sentences.checkpoint import LOADED, open_checkpoint
 from textlab.vectors.sentences.download import Folder, locate
 from textlab.vectors.sentences.transformer import chunks
 
@@ -41,6 +40,14 @@ class SentimentExplanation(Explanation):
 
     by_word_model: bool = False
     """If so, this is the word model's explanation, with its exact pushes toward `positive`."""
+
+
+@dataclass(frozen=True)
+class Deletion:
+    """The `probability` that a verdict keeps when its text is read again without one `word`."""
+
+    word: str
+    probability: float
 
 
 class SentimentModel(Estimator):
@@ -80,6 +87,7 @@ class SentimentModel(Estimator):
         """A row for each text: `prediction`, `confidence`, `evidence` and `note`.
 
         Only a text without words gets no verdict: `prediction` is `""`, and `note` says why.
+        `note` also marks the texts that the model was trained on.
         """
         import pandas as pd
 
@@ -88,15 +96,7 @@ class SentimentModel(Estimator):
 
     def verdicts(self, texts: Iterable[str], progress: Progress = silent) -> Verdicts:
         """What `classify` says, as arrays for a program to read."""
-        texts = as_texts(texts)
-        probabilities, evidence = self._judge(texts, progress)
-        return Verdicts(
-            self.classes_[probabilities.argmax(axis=1)],
-            probabilities.max(axis=1),
-            evidence,
-            np.array([_abstention(text) for text in texts], int),
-            seen=np.zeros(len(texts), bool),
-        )
+        return self._judge(as_texts(texts), progress)[1]
 
     def explain(self, text: str) -> SentimentExplanation:
         """The verdict on one text, and the push of each word."""
@@ -107,7 +107,7 @@ class SentimentModel(Estimator):
             return SentimentExplanation(
                 **vars(replace(by_words, probabilities=chances)), by_word_model=True
             )
-        reason = _abstention(text)
+        reason = Abstention.NONE if has_words(text) else Abstention.NO_WORDS
         (judged,) = network.judge(["" if reason else text])
         toward, confidence = CLASSES[judged.probabilities.argmax()], judged.probabilities.max()
         score = log(confidence / max(1 - confidence, 1e-12))
@@ -123,53 +123,62 @@ class SentimentModel(Estimator):
             reason=reason,
         )
 
-    def _judge(self, texts: list[str], progress: Progress) -> tuple[Floats, Array]:
-        """Each text's probabilities and evidence. Copies are judged once."""
+    def delete_strongest(self, explained: SentimentExplanation) -> Deletion | None:
+        """Test the estimated pushes on the word with the largest, if there are several words."""
+        if explained.by_word_model or len(explained.tokens) < 2:
+            return None
+        strongest = max(explained.tokens, key=lambda token: token.push)
+        rest = " ".join(token.token for token in explained.tokens if token is not strongest)
+        return Deletion(strongest.token, self.explain(rest).probabilities[explained.toward])
+
+    def _judge(self, texts: list[str], progress: Progress) -> tuple[Floats, Verdicts]:
+        """Each text's probabilities and verdict. Copies are judged once."""
         network = _network(locate(self.folder))
         rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
         distinct = np.array([text if has_words(text) else "" for text in rows], object)
-        probabilities, evidence = (
-            np.zeros((len(rows), len(CLASSES))),
-            np.full(len(rows), "", object),
-        )
+        probabilities = np.zeros((len(rows), len(CLASSES)))
+        evidence, seen = np.full(len(rows), "", object), np.zeros(len(rows), bool)
         lengths = np.array(list(map(len, distinct)), int)
         long = np.flatnonzero(lengths >= LONG_CHARACTERS)
         share = 0.1 * lengths[long].sum() / max(1, lengths.sum())
         if len(long):
-            verdicts = word_model().verdicts(distinct[long], stage(progress, 0, share))
-            sure, confidence = _is_sure(verdicts), verdicts.confidence
-            positive = np.where(verdicts.likeliest == "positive", confidence, 1 - confidence)[sure]
+            by_words = word_model().verdicts(distinct[long], stage(progress, 0, share))
+            sure, confidence = _is_sure(by_words), by_words.confidence
+            positive = np.where(by_words.likeliest == "positive", confidence, 1 - confidence)[sure]
             probabilities[long[sure]] = np.column_stack([1 - positive, 0 * positive, positive])
-            evidence[long[sure]] = verdicts.evidence[sure]
+            evidence[long[sure]], seen[long] = by_words.evidence[sure], by_words.seen
         rest = np.flatnonzero(~probabilities.any(axis=1))
+        seen[rest] |= network.seen(distinct[rest].tolist())
         for chunk, part in chunks(distinct[rest].tolist(), stage(progress, share, 1)):
             judgements = network.judge(distinct[rest[chunk]].tolist(), part)
             for row, judged in zip(rest[chunk], judgements, strict=True):
                 probabilities[row], evidence[row] = judged.probabilities, _evidence(judged)
         progress(1)
         order = np.array([rows[text] for text in texts], int)
-        return probabilities[order], evidence[order]
+        return probabilities[order], Verdicts(
+            self.classes_[probabilities.argmax(axis=1)[order]],
+            probabilities.max(axis=1)[order],
+            evidence[order],
+            np.where(lengths[order] > 0, Abstention.NONE, Abstention.NO_WORDS),
+            seen[order],
+        )
 
 
-@cache
 def word_model() -> TextClassifier:
     """The two-class word model, loaded once. Treat it as read-only."""
-    return TextClassifier.pretrained()
+    return LOADED.get("word model", TextClassifier.pretrained)
 
 
-@cache
 def _network(folder: Path) -> SentimentNetwork:
-    learned = load_model(WEIGHTS, "sentiment", lambda settings, arrays: arrays)
-    return SentimentNetwork(open_checkpoint(folder), learned)
+    def build(settings: object, learned: dict[str, Array]) -> SentimentNetwork:
+        return SentimentNetwork(open_checkpoint(folder), learned)
+
+    return LOADED.get(("sentiment", folder), lambda: load_model(WEIGHTS, "sentiment", build))
 
 
 def _is_sure(verdicts: Verdicts) -> Bools:
     """The word model gives no verdict on another language, or on a text without an opinion."""
     return verdicts.answered & (verdicts.confidence >= SURE)
-
-
-def _abstention(text: str) -> Abstention:
-    return Abstention.NONE if has_words(text) else Abstention.NO_WORDS
 
 
 def _evidence(judged: Judgement) -> str:

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlab.models.sentiment_words import Word, read_words, token_ids
-from textlab.runtime.arrays import Array, Floats
+from textlab.models.sentiment_words import Word, fingerprints, read_words, token_ids
+from textlab.runtime.arrays import Array, Bools, Floats
 from textlab.runtime.locations import ASSETS
 from textlab.runtime.threads import Progress, silent
 from textlab.vectors.sentences.checkpoint import Checkpoint
@@ -23,6 +23,7 @@ CLASSES = ("negative", "neutral", "positive")
 NEUTRAL = CLASSES.index("neutral")
 DEPTHS = (4, 8, 12)
 """The layers whose states the evidence head reads."""
+_HEADS = ("head", "bias", "evidence.hidden", "evidence.bias", "evidence.out")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +63,7 @@ class SentimentNetwork:
 
     def __init__(self, checkpoint: Checkpoint, learned: Mapping[str, Array]) -> None:
         self._learned = learned
-        self._heads = {k: v.astype(np.float32) for k, v in learned.items() if "layer" not in k}
+        self._heads = {k: v.astype(np.float32) for k, v in learned.items() if k in _HEADS}
         self.transformer = Transformer(checkpoint, DEPTHS, self._tuned)
 
     def judge(self, texts: Sequence[str], progress: Progress = silent) -> list[Judgement]:
@@ -70,6 +71,10 @@ class SentimentNetwork:
         read = read_words(texts, self.transformer.checkpoint.tokenizer)
         parts = self.transformer.read(list(map(token_ids, read)), self._summarize, progress)
         return list(map(_combine, read, parts))
+
+    def seen(self, texts: Sequence[str]) -> Bools:
+        """Which texts it was trained on."""
+        return np.isin(fingerprints(texts), self._learned.get("fingerprints", []))
 
     def logits(self, *states: Floats) -> Floats:
         """A row for each text of a batch. Unlike BLAS, `einsum` rounds alike in any batch."""

@@ -1,12 +1,15 @@
 """A text as the sentiment network reads it: in plain words, with nobody's identity or name."""
 
+import hashlib
 import html
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import regex
 
+from textlab.runtime.arrays import Array
 from textlab.text.identity import mask_identity
 from textlab.text.informal import normalize_informal
 from textlab.vectors.sentences.unigram import UNKNOWN, UnigramTokenizer
@@ -63,6 +66,13 @@ def read_words(
 def token_ids(words: Sequence[Word]) -> list[int]:
     """The ids of all these words' pieces."""
     return [i for word in words for i in word.ids]
+
+
+def fingerprints(texts: Sequence[str]) -> Array:
+    """A 64-bit hash of each text, whatever its case, spacing or punctuation."""
+    letters = (regex.sub(r"\W+", "", text.lower()).encode() for text in texts)
+    hashes = b"".join(hashlib.blake2b(text, digest_size=8).digest() for text in letters)
+    return np.frombuffer(hashes, "<u8")
 
 
 def _plain(text: str) -> str:

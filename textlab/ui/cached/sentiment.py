@@ -1,9 +1,13 @@
-"""The pretrained sentiment model, loaded once for everyone."""
+"""The pretrained sentiment models, which all visitors share."""
 
-from textlab.classifier.text_classifier import TextClassifier
-from textlab.ui.corpus import RESIDENT
+from textlab.models.sentiment import SentimentExplanation, SentimentModel
+from textlab.ui.widgets import busy
+from textlab.vectors.sentences.download import is_available
 
 
-def sentiment_model() -> TextClassifier:
-    """Shared and read-only."""
-    return RESIDENT.get("sentiment model", TextClassifier.pretrained)
+def explain(text: str) -> SentimentExplanation | None:
+    """The three-class verdict, or `None` without the sentence model. It starts no download."""
+    if not is_available():
+        return None
+    with busy():
+        return SentimentModel().explain(text)

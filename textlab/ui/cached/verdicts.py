@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
+from textlab.models.sentiment import word_model
 from textlab.runtime.memo import Memo
 from textlab.runtime.threads import Progress
 from textlab.tables.classifying import Predictions, Sentiment, classify_texts
 from textlab.tables.table import ReadOptions, Table
-from textlab.ui.cached.sentiment import sentiment_model
 from textlab.ui.corpus import Corpus
 from textlab.ui.tasks import Task
 from textlab.ui.workspace import OwnModel
@@ -39,7 +39,7 @@ def column_verdicts(
 
 def loaded(model: Sentiment | OwnModel) -> Any:
     """The model itself, in this process."""
-    return model.model if isinstance(model, OwnModel) else sentiment_model()
+    return model.model if isinstance(model, OwnModel) else word_model()
 
 
 def _task(

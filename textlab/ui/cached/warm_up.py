@@ -9,11 +9,11 @@ from itertools import product
 
 from textlab.charts.figures import plot
 from textlab.errors import TextlabError
+from textlab.models.sentiment import word_model
 from textlab.server.tuning import release_memory
 from textlab.teaching.recipe import Recipe
-from textlab.ui.cached import neighbours, representations, terms
+from textlab.ui.cached import neighbours, representations, sentiment, terms
 from textlab.ui.cached.comparison import OPENING_LEARNERS, OPENING_ROWS, validation_holdout
-from textlab.ui.cached.sentiment import sentiment_model
 from textlab.ui.corpus import built_in
 from textlab.ui.tasks import QUEUE
 from textlab.vectors.representations import Representation
@@ -32,7 +32,8 @@ def warm_up() -> None:
     if FIRST_PAGE.wait(_WAIT_FOR_FIRST_PAGE):
         time.sleep(_WAIT_FOR_ITS_SCRIPTS)
     _attempt(partial(_words, "imdb-train"))
-    _attempt(lambda: sentiment_model().explain(_SAMPLE))
+    _attempt(lambda: word_model().explain(_SAMPLE))
+    _attempt(partial(sentiment.explain, _SAMPLE))
     _attempt(lambda: plot([{"type": "scatter"}, {"type": "heatmap"}], {}, {}).to_json())
     for representation in representations.worth_warming():
         _attempt(partial(_neighbours, representation))

@@ -160,9 +160,7 @@ def _explanation(model: Sentiment | OwnModel, text: str, words: str) -> Content:
     if not hasattr(loaded(model), "explain"):  # A tagger has only its evidence to show.
         chips = tag("div.tl-chips", [chip(word) for word in words.split(", ")])
         return chips if words else note(_("No single word ties this text to its category."))
-    explained = loaded(model).explain(text)
-    waterfall = None if explained.verdict is None else evidence.waterfall(explained)
-    return [evidence.verdict(explained), evidence.tinted(explained), waterfall]
+    return evidence.reasons(loaded(model).explain(text))
 
 
 def _ordered(classified: Classified, order: str) -> Ints:

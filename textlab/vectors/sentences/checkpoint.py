@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +9,12 @@ import numpy as np
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
+from textlab.runtime.memo import Memo
 from textlab.vectors.sentences.download import REPOSITORY, TOKENIZER, WEIGHTS
 from textlab.vectors.sentences.unigram import UnigramTokenizer
 
+LOADED = Memo(megabytes=1_000)
+"""The models of this process. Threads that ask at the same moment load one copy."""
 _WEIGHTS_BYTES, _POSITIONS_CRC32, _VOCABULARY_SIZE = 470_641_600, 3466160587, 250_002
 
 
@@ -57,5 +59,6 @@ class Checkpoint:
         return rows + self._positions[: ids.shape[-1]]
 
 
-open_checkpoint = cache(Checkpoint)
-"""One for each folder, shared by every model that reads it."""
+def open_checkpoint(folder: Path) -> Checkpoint:
+    """One for each folder, shared by every model that reads it."""
+    return LOADED.get(("checkpoint", folder), lambda: Checkpoint(folder))

@@ -1,7 +1,6 @@
 """Sentence vectors: the mean of a pretrained transformer's token states, at unit length."""
 
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +11,7 @@ from textlab.runtime.arrays import Array, Floats
 from textlab.runtime.estimator import Estimator
 from textlab.runtime.threads import Progress, silent
 from textlab.text.tokenizing import as_texts
-from textlab.vectors.sentences.checkpoint import open_checkpoint
+from textlab.vectors.sentences.checkpoint import LOADED, open_checkpoint
 from textlab.vectors.sentences.download import Folder, locate
 from textlab.vectors.sentences.transformer import Transformer, chunks
 
@@ -81,6 +80,5 @@ class SentenceEncoder(Estimator):
         return np.array([f"sentenceencoder{column}" for column in range(DIMENSIONS)], object)
 
 
-@cache
 def _pretrained(folder: Path) -> Transformer:
-    return Transformer(open_checkpoint(folder))
+    return LOADED.get(("encoder", folder), lambda: Transformer(open_checkpoint(folder)))
