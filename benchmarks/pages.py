@@ -30,9 +30,9 @@ _WATCH = """([selector, wanted]) => {
 }"""
 
 
-def key_to_picture(page: Page, selector: str) -> float:
+def key_to_picture(page: Page, selector: str, label: str = "Your sentence") -> float:
     """The median seconds from the end of the typing pause until the new word is painted."""
-    box, times = page.get_by_label("Your sentence"), []
+    box, times = page.get_by_label(label), []
     box.fill("the")
     for word in WORDS.split():
         page.keyboard.type(f" {word}")

@@ -21,6 +21,7 @@ from textlab.ui.corpus import (
     named,
     use_own,
 )
+from textlab.ui.documents import drop_documents
 from textlab.ui.page import Pending, guarded, set_language
 from textlab.ui.settings import Setting
 from textlab.ui.tasks import Task, required
@@ -87,7 +88,7 @@ def edit_texts() -> None:
     )
     show(note(how))
     with st.form("lines", border=False):
-        typed = st.text_area(_("Texts"), lines, height=300, label_visibility="collapsed")
+        typed = st.text_area(_("Texts"), lines, height=240, label_visibility="collapsed")
         is_submitted = st.form_submit_button(_("Use these texts"), type="primary")
     with guarded():
         if is_submitted:
@@ -95,6 +96,7 @@ def edit_texts() -> None:
             is_edit = corpus and corpus.lines and not any(corpus.made.values())
             use_lines(typed, chosen if is_edit else "")
             st.rerun()
+    drop_documents()
 
 
 def use_lines(lines: str, replacing: str = "") -> None:

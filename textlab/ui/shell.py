@@ -10,6 +10,7 @@ from textlab.i18n import ENGLISH, N_, _, best_language, languages
 from textlab.runtime.locations import APP_FOLDER, ASSETS
 from textlab.ui.corpus import BUILT_IN, choose, corpus_choice, named
 from textlab.ui.corpus_input import edit_texts, take_handout
+from textlab.ui.documents import take_documents
 from textlab.ui.page import PRESENTER, SUBJECT, guarded, set_language
 from textlab.ui.settings import Choice, forget_typed
 from textlab.ui.sharing import share_panel
@@ -87,6 +88,7 @@ def run() -> None:
     with st.container(key="messages"), guarded():
         _say_what_was_lost()
         take_handout()
+        take_documents()
     with st.sidebar:
         choose(name := corpus_choice(page.corpus).menu())
         show(note(_about(name)))

@@ -105,7 +105,7 @@ class Workspace:
     def _drop(self, source: "Upload | Corpus") -> None:
         for name in [name for name, slot in list(self.tasks.items()) if slot.memo is source.memo]:
             self.tasks.pop(name, None)
-        for part in (self.made, self.settings):
+        for part in (self.made, self.settings, self.tasks):
             for name in [name for name in list(part) if source.key in name]:
                 part.pop(name, None)
         source.memo.clear()

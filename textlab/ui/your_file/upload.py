@@ -35,6 +35,7 @@ from textlab.ui.workspace import FILE, MEMORY, no_room, reserve, workspace
 T = TypeVar("T")
 
 QUICK_BYTES = 500_000
+_TITLES = {"title", "título", "titulo", "headline", "subject", "assunto"}
 _PACKED = (b"PK", b"PAR1", b"\xd0\xcf", *COMPRESSED)
 
 
@@ -152,6 +153,9 @@ def use_table(upload: Upload, table: Table, options: ReadOptions) -> None:
         return
     upload.hold = reserve(len(upload.content) + size_of(table.frame), instead_of=upload.hold)
     frame = pd.DataFrame({"text": table.frame[table.text_column], "label": labels_of(table)})
+    others = table.frame.columns.drop(table.text_column)
+    if title := next((name for name in others if name.strip().casefold() in _TITLES), None):
+        frame["title"] = table.frame[title]
     code = scripts.reading(table.name, options)
     use_own(Corpus(frame, title=table.name, code=code, reading=reading))
     st.rerun()  # For the sidebar to show it.
