@@ -1,23 +1,42 @@
-"""Tokens: the sentence through each cleaning step, then to ids and back."""
+"""Tokens: the sentence through each cleaning step, to ids and back, and into pieces."""
 
+from functools import partial
+
+import pandas as pd
 import streamlit as st
 
+from textlab.charts import stems, subwords
 from textlab.charts import tokens as pictures
 from textlab.charts.blocks import heading, note, number, tiles
+from textlab.charts.markup import Html
 from textlab.i18n import N_, _
 from textlab.teaching.recipe import Recipe
-from textlab.teaching.tokens import on_tokens
-from textlab.text.cleaning import steps_of
+from textlab.teaching.tokens import for_tokens, on_pieces, on_tokens
+from textlab.text.cleaning import STEM, STOP_WORD_REMOVAL, steps_of
+from textlab.text.subwords import BytePairEncoder
+from textlab.text.vocabulary import RESERVED, Vocabulary
 from textlab.ui import recipe as controls
-from textlab.ui.cached import terms
+from textlab.ui.cached import sentences, terms
+from textlab.ui.cached.subwords import merges_task
 from textlab.ui.corpus import Corpus, corpus_choice
 from textlab.ui.corpus_input import current_corpus
-from textlab.ui.exercises import try_this
-from textlab.ui.page import PRESENTER, page, require_words, sentence_input, sentence_setting
-from textlab.ui.settings import Text
+from textlab.ui.exercises import show_code, try_this
+from textlab.ui.export import savable
+from textlab.ui.page import (
+    PRESENTER,
+    page,
+    require_words,
+    section,
+    sentence_input,
+    sentence_setting,
+)
+from textlab.ui.settings import Number, Text
+from textlab.ui.tasks import outcome
 from textlab.ui.widgets import show, show_figure, show_pickable, toolbar
 
 SEARCH = Text("search", N_("Search the vocabulary"), "", private=True)
+WORD = Text("word", "", "")
+MERGE_STOPS = [*range(20), *range(20, 100, 5), *range(100, 500, 25), *range(500, 2_000, 100)]
 EXAMPLE = "The movie was WONDERFUL,<br />but the plot wasn’t!😀"
 
 
@@ -30,27 +49,102 @@ def body() -> None:
             load_preset()
 
     vocabulary, tokens = terms.vocabulary_of(corpus, recipe), recipe.tokenize(sentence)
-    ids = vocabulary.encode(tokens)
-    steps = steps_of(recipe.cleaner, recipe.stop_words or "english")
-    skipped = [*recipe.skipped, *([] if recipe.stop_words else [steps[-1].name])]
-    show_pickable(
-        "steps",
-        lambda step: controls.switch_step(step, corpus),
-        pictures.cleaning(sentence, steps, skipped, _("cleaner {name}", name=recipe.cleaner)),
-        pictures.round_trip(tokens, ids, vocabulary.decode(ids), controls.caption(corpus, recipe)),
-    )
+    ids, source = vocabulary.encode(tokens), controls.caption(corpus, recipe)
+    decoded = vocabulary.decode(ids)
+    with savable("tokens", partial(pd.DataFrame, {"token": tokens, "id": ids, "decoded": decoded})):
+        show_pickable(
+            "steps",
+            lambda step: controls.switch_step(step, corpus),
+            cleaning(corpus, recipe, sentence),
+            pictures.round_trip(tokens, ids, decoded, source),
+        )
     require_words(tokens, sentence)
-    if not PRESENTER.value:
-        left, right = st.columns(2, gap="large")
+
+    if part := section("stems", _("What stemming merges"), folded=not recipe.stem):
+        with part:
+            stem_table(corpus, recipe)
+    learned = None
+    if part := section("pieces", _("No more [UNK]: pieces of words")):
+        with part:
+            learned = pieces(corpus, recipe, sentence, vocabulary)
+    if part := section("vocabulary", ""):
+        left, right = part.columns(2, gap="large")
         with left:
             vocabulary_table(corpus, recipe)
         with right:
             unknown_rates(corpus, recipe)
-        try_this(lambda: on_tokens(recipe, vocabulary))
+    if learned and not PRESENTER.value:
+        encoder, n_merges = learned
+        try_this(
+            lambda: [
+                *on_tokens(recipe, vocabulary, corpus.language),
+                on_pieces(recipe, encoder, n_merges, corpus.language),
+            ]
+        )
+        show_code(lambda: for_tokens(corpus.source, recipe, sentence, n_merges))
+
+
+def cleaning(corpus: Corpus, recipe: Recipe, sentence: str) -> Html:
+    """While stop words or stems are off, their row names the language that would come on."""
+    chosen = {STOP_WORD_REMOVAL: recipe.stop_words, STEM: recipe.stem}
+    languages = {
+        step: language or corpus.language or "english" for step, language in chosen.items()
+    }
+    return pictures.cleaning(
+        sentence,
+        steps_of(recipe.cleaner, languages[STOP_WORD_REMOVAL], languages[STEM]),
+        [*recipe.skipped, *(step for step, language in chosen.items() if not language)],
+        {step: _(controls.LANGUAGES[language]) for step, language in languages.items()},
+        _("cleaner {name}", name=recipe.cleaner),
+    )
+
+
+def stem_table(corpus: Corpus, recipe: Recipe) -> None:
+    merges = terms.merges_of(corpus, recipe)
+
+    def numbers() -> pd.DataFrame:
+        rows = [(merge.stem, *entry) for merge in merges for entry in merge.counts.items()]
+        return pd.DataFrame(rows, columns=["stem", "word", "count"])
+
+    with savable("stems", numbers):
+        show(stems.merged(merges, corpus.masked))
+
+
+def pieces(
+    corpus: Corpus, recipe: Recipe, sentence: str, vocabulary: Vocabulary
+) -> tuple[BytePairEncoder, int] | None:
+    """Gives the encoder, once it has learned, and how many of its merges are made."""
+    encoder = outcome("merges", merges_task(corpus, recipe), _("Learning merges"))
+    if encoder is None:
+        return None
+    # Merging a pair that occurs once only memorizes a word.
+    total, repeated = len(encoder.merges_), sum(count > 1 for count in encoder.counts_)
+    merges = Number("merges", N_("Merges"), min(repeated, 1_000), 0, total)
+    n = merges.slider([*(stop for stop in MERGE_STOPS if stop < total), total])
+
+    words, source = recipe.tokenize(sentence), controls.caption(corpus, recipe)
+    split = [encoder.split(f" {word}", n) for word in words]
+    chosen = max(words, key=lambda word: (word == WORD.value, word not in vocabulary, len(word)))
+    of_model = sentences.encoder().tokenize(sentence) if sentences.is_available() else None
+    columns = {"word": words, "pieces": [" ".join(map(subwords.spelled, own)) for own in split]}
+    with savable("pieces", partial(pd.DataFrame, columns)):
+        drawn = subwords.three_ways(words, vocabulary, split, of_model, chosen, source)
+        show_pickable("pieces", WORD.set, drawn)
+
+    def learned() -> pd.DataFrame:
+        pairs = [tuple(map(subwords.spelled, pair)) for pair in encoder.merges_]
+        return pd.DataFrame(pairs, columns=["left", "right"]).assign(count=encoder.counts_)
+
+    with savable("merges", learned):
+        drawn = subwords.merging(encoder, n, chosen, source, corpus.masked)
+        show_pickable("merges", lambda step: merges.set(int(step)), drawn)
+    sentences.offer_download(_("With the sentence model, its own tokens are shown too."))
+    return encoder, n
 
 
 def load_preset() -> None:
-    for setting in (controls.SKIPPED, controls.MAX_WORDS, controls.stop_words_choice()):
+    languages = controls.stop_words_choice(), controls.stem_choice()
+    for setting in (controls.SKIPPED, controls.MAX_WORDS, *languages):
         setting.reset()
     corpus_choice().set("lesson-a")
     controls.CLEANER.set("minimal")
@@ -81,9 +175,15 @@ def unknown_rates(corpus: Corpus, recipe: Recipe) -> None:
     how = _("Words from four fifths of {corpus}, tried on the rest.", corpus=corpus.title)
     show(heading(title), note(how))
     rates = terms.unknown_rates_of(corpus, recipe)
-    show_figure(
-        pictures.unknown_rates({_(controls.KEEP[keep]): rates[keep] for keep in rates}), title
-    )
+    named = {_(controls.KEEP[keep]): rates[keep] for keep in rates}
+
+    def numbers() -> pd.DataFrame:
+        """From one word up: ids 0 and 1 hold none."""
+        frame = pd.DataFrame(named).iloc[len(RESERVED) :]
+        return frame.assign(words=range(1, len(frame) + 1))[["words", *named]]
+
+    with savable("unknown-words", numbers):
+        show_figure(pictures.unknown_rates(named), title)
 
 
 page(_("Tokens"), _("Cleaning turns a sentence into tokens, and each token gets a number."), body)

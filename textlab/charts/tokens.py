@@ -22,8 +22,17 @@ MAX_TOKENS = 60
 MAX_ENTRIES = 100
 
 
-def cleaning(text: str, steps: Sequence[Step], skipped: Sequence[str], source: str) -> Html:
-    """The text after each step, with the changes marked. Each step's name is its switch."""
+def cleaning(
+    text: str,
+    steps: Sequence[Step],
+    skipped: Sequence[str],
+    languages: Mapping[str, str],
+    source: str,
+) -> Html:
+    """The text after each step, with the changes marked. Each step's title is its switch.
+
+    `languages` names the language of each step that has one.
+    """
     too_long, text = len(text) > MAX_CHARACTERS, text[:MAX_CHARACTERS]
     rows = [tag("div", tag("span.name", _("As typed")), tag("span.text", text, dir="auto"))]
     for step in steps:
@@ -32,6 +41,7 @@ def cleaning(text: str, steps: Sequence[Step], skipped: Sequence[str], source: s
         switch = tag(
             "button.name",
             _(step.title),
+            tag("small", f" {languages[step.name]}") if step.name in languages else None,
             data_pick=step.name,
             role="switch",
             aria_checked=str(is_on).lower(),
