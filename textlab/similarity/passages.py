@@ -1,7 +1,7 @@
 """Long texts as passages, so that a search by meaning finds one paragraph in a book."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -24,10 +24,11 @@ _PASSAGE = re.compile(
 class Passages:
     """The passages of text `i` are `texts[offsets[i]:offsets[i + 1]]`. A short text is its own."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.is_short = np.array([len(text) <= MAX_CHARACTERS for text in texts])
         split = [
-            [text] if len(text) <= MAX_CHARACTERS else _PASSAGE.findall(readable(text)) or [""]
-            for text in texts
+            [text] if is_short else _PASSAGE.findall(readable(text)) or [""]
+            for text, is_short in zip(texts, self.is_short, strict=True)
         ]
         self.texts: list[str] = [passage for passages in split for passage in passages]
         self.sizes = np.array([len(passages) for passages in split])

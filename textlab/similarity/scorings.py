@@ -1,67 +1,23 @@
 """Three ways to score a text for a query: by their words, by their meaning, and by both.
 
-Each finds the `best` rows for some queries, and can `explain` a score as parts that add up to it.
+Each finds the `best` rows for some queries, and can `explain` the scores of some rows.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.runtime.arrays import Floats, Ints
+from textlab.runtime.arrays import Floats
 from textlab.similarity.inverted_index import InvertedIndex
 from textlab.similarity.passages import Passages
+from textlab.similarity.results import Cosine, Explanation, Results, StandardScore, TermScore
 from textlab.similarity.top_k import BLOCK_SCORES, CosineIndex, DotIndex, best_of
 from textlab.vectors.sentences.encoder import SentenceEncoder
-from textlab.vectors.weighting import Cells, Weighting, weighting_of
-
-
-class Results(NamedTuple):
-    """A row for each query, best first. NaN and -1 fill the places that have no result."""
-
-    scores: Floats
-    indices: Ints
-
-
-@dataclass(frozen=True)
-class TermScore:
-    """What one term of the query adds: score = query_weight × weight.
-
-    weight = tf × idf ÷ norm is the term's weight in the text, which has it `count` times.
-    """
-
-    token: str
-    query_weight: float
-    count: int
-    tf: float
-    df: int
-    idf: float
-    norm: float
-    weight: float
-    score: float
-
-
-@dataclass(frozen=True)
-class Cosine:
-    """The query's cosine with a `passage`, or with the whole text, and what that adds."""
-
-    passage: str | None
-    cosine: float
-    score: float
-
-
-@dataclass(frozen=True)
-class StandardScore:
-    """One half of a hybrid score: (value − mean) ÷ deviation, over all texts for this query."""
-
-    scoring: str
-    value: float
-    mean: float
-    deviation: float
-    score: float
+from textlab.vectors.weighting import Cells, TermWeight, Weighting, weighting_of
 
 
 def weightings_of(scoring: str, **settings: float | None) -> tuple[Weighting, Weighting]:
@@ -96,23 +52,30 @@ class ByWords:
         """Up to `k` rows for each query, of those that score above 0."""
         return Results(*self._weights.search(self.queries.transform(queries), k))
 
-    def explain(self, query: str, row: int) -> list[TermScore]:
+    def explain(self, query: str, rows: Sequence[int]) -> list[Explanation]:
         """Each distinct term of the query. One that no text has gets no idf (NaN)."""
-        counts, texts = self.index.counts[row], self.texts
-        sizes, lengths = np.array([counts.nnz]), self.index.lengths[[row]]
-        cells = Cells(counts.data.astype(float), sizes, lengths, texts.average_)
-        tfs, norms = texts.weighting_.factors(cells, texts.idf_[counts.indices])
+        terms = {term: self.index.column(term.token) for term in self.queries.term_weights(query)}
+        lengths = self.index.lengths[list(rows)] / self.texts.average_.n_tokens
+        return [
+            Explanation(list(self._term_scores(terms, row)), relative_length=length)
+            for row, length in zip(rows, lengths.tolist(), strict=True)
+        ]
+
+    def _term_scores(self, columns: Mapping[TermWeight, int], row: int) -> Iterator[TermScore]:
+        matrix, texts = self.index.counts, self.texts
+        span = slice(*matrix.indptr[row : row + 2])
+        own_columns, counts = matrix.indices[span], matrix.data[span].astype(float)
+        cells = Cells(counts, np.array([len(counts)]), self.index.lengths[[row]], texts.average_)
+        tfs, norms = texts.weighting_.factors(cells, texts.idf_[own_columns])
         norm = float(norms[0]) if len(norms) else 1.0
-        found = []
-        for term in self.queries.term_weights(query):
-            column = self.index.column(term.token)
-            here = counts.indices == column
-            count, tf = int(cells.count[here].sum()), float(tfs[here].sum())
+        for term, column in columns.items():
+            here = own_columns == column
+            count, tf = int(counts[here].sum()), float(tfs[here].sum())
             idf = float(texts.idf_[column]) if term.known else np.nan
             weight = tf * idf / norm if count else 0.0
-            arithmetic = count, tf, term.df, idf, norm, weight, term.weight * weight
-            found.append(TermScore(term.token, term.weight, *arithmetic))
-        return found
+            yield TermScore(
+                term.token, term.weight, count, tf, term.df, idf, norm, weight, term.weight * weight
+            )
 
 
 class ByMeaning:
@@ -142,9 +105,13 @@ class ByMeaning:
         """Each query's score for every row; 0 where either has no words."""
         return _in_row_order(self._nearest(queries, len(self)), len(self))
 
-    def explain(self, query: str, row: int) -> list[Cosine]:
+    def explain(self, query: str, rows: Sequence[int]) -> list[Explanation]:
         """The cosine with the whole text and, if it has several passages, with the nearest."""
-        (vector,), (start, end) = self._encoder.transform([query]), self._passages.offsets[row:][:2]
+        (vector,) = self._encoder.transform([query])
+        return [Explanation(cosines=self._cosines(vector, row)) for row in rows]
+
+    def _cosines(self, vector: Floats, row: int) -> list[Cosine]:
+        start, end = self._passages.offsets[row : row + 2]
         whole, cosines = float(self._wholes[row] @ vector), self._vectors[start:end] @ vector
         if len(cosines) == 1:
             return [Cosine(None, whole, whole)]
@@ -167,7 +134,7 @@ class ByMeaning:
 
 
 class Hybrid:
-    """BM25 plus the score by meaning, after putting each on one scale as a standard score (z-score)."""
+    """BM25 plus the score by meaning, each first made a standard score (z-score)."""
 
     def __init__(self, words: ByWords, meaning: ByMeaning) -> None:
         self.words, self.meaning = words, meaning
@@ -184,12 +151,24 @@ class Hybrid:
             found.append(best_of(np.where((values > 0).any(axis=0), total, np.nan), k))
         return Results(*map(np.vstack, zip(*found, strict=True)))
 
-    def explain(self, query: str, row: int) -> list[StandardScore]:
-        """The two standard scores."""
+    def explain(self, query: str, rows: Sequence[int]) -> list[Explanation]:
+        """The two standard scores, with the terms and the cosines behind them."""
         values = self._values([query])[:, 0]
         means, deviations, scores = _standardize(values)
-        columns = values[:, row], means[:, 0], deviations[:, 0], scores[:, row]
-        return list(map(StandardScore, ("bm25", "sentences"), *(c.tolist() for c in columns)))
+
+        def halves(row: int) -> list[StandardScore]:
+            columns = values[:, row], means[:, 0], deviations[:, 0], scores[:, row]
+            return list(map(StandardScore, ("bm25", "sentences"), *(c.tolist() for c in columns)))
+
+        return [
+            replace(words, cosines=meaning.cosines, halves=halves(row))
+            for row, words, meaning in zip(
+                rows,
+                self.words.explain(query, rows),
+                self.meaning.explain(query, rows),
+                strict=True,
+            )
+        ]
 
     def _values(self, queries: Sequence[str]) -> Floats:
         """Indexed by scoring, query and row."""

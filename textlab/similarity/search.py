@@ -12,15 +12,8 @@ from textlab.runtime.estimator import Estimator
 from textlab.runtime.threads import Progress, silent
 from textlab.similarity.inverted_index import InvertedIndex
 from textlab.similarity.passages import Passages
-from textlab.similarity.scorings import (
-    ByMeaning,
-    ByWords,
-    Hybrid,
-    Results,
-    Scoring,
-    TermScore,
-    weightings_of,
-)
+from textlab.similarity.results import Results, TermScore
+from textlab.similarity.scorings import ByMeaning, ByWords, Hybrid, Scoring, weightings_of
 from textlab.similarity.top_k import require_k
 from textlab.text.cleaning import StopWords
 from textlab.text.tokenizing import as_texts
@@ -98,7 +91,7 @@ class SearchIndex(Estimator):
         self._require_fitted()
         if not (isinstance(row, Integral) and 0 <= row < len(self.scoring_)):
             raise TextlabError(_("Rows run from 0 to {last}.", last=len(self.scoring_) - 1))
-        parts = self.scoring_.explain(as_texts([query])[0], row)
+        parts = self.scoring_.explain(as_texts([query])[0], [row])[0].parts
         return pd.DataFrame(parts, columns=None if parts else list(TermScore.__annotations__))
 
     def _by_words(self, texts: list[str], scoring: str) -> ByWords:

@@ -1,0 +1,67 @@
+"""Where a query's terms stand in a text, and the excerpt that shows them best."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from textlab.text.cleaning import Step
+from textlab.text.excerpts import readable
+from textlab.text.tokenizing import tokenize_corpus
+
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
+_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}\xad]--{_UNSPACED}]+"
+_WORD = regex.compile(rf"(?V1){_LETTERS}(?:['’‘´`]{_LETTERS})*|(?=[^\s\p{{P}}])\X")
+"""What the standard cleaner makes one token of, as it is spelled in the text."""
+
+
+class Stretch(NamedTuple):
+    """Some of an excerpt, and the term that it spells; "" between matches."""
+
+    text: str
+    term: str = ""
+
+
+class Concordance:
+    """A text as it is read, without markup, and the term of each of its words."""
+
+    def __init__(self, text: str, steps: Sequence[Step]) -> None:
+        self.text = readable(text)
+        words = list(_WORD.finditer(self.text))
+        tokens = tokenize_corpus([word[0] for word in words], steps)
+        spans = np.array([word.span() for word in words], np.int32).reshape(-1, 2)
+        has_term = tokens.lengths > 0
+        self._spans, self._ids = spans[has_term], tokens.ids[tokens.offsets[:-1][has_term]]
+        self._terms = {term: i for i, term in enumerate(tokens.words)}
+
+    def excerpt(self, weights: Mapping[str, float], length: int) -> list[Stretch]:
+        """The `length` characters or so whose different terms weigh most, cut at each match."""
+        terms = {self._terms[term]: term for term in weights if term in self._terms}
+        is_match = np.isin(self._ids, list(terms))
+        spans, ids = self._spans[is_match], self._ids[is_match]
+        # A window opens at each match, and leaves room for some words before it.
+        reach, worth = spans[:, 0] + length * 3 // 4, np.zeros(len(spans))
+        for i, term in terms.items():
+            starts = spans[ids == i, 0]
+            has_term = np.searchsorted(starts, reach) > np.searchsorted(starts, spans[:, 0])
+            worth += weights[term] * has_term
+        start, end = self._around(int(spans[worth.argmax(), 0]) if len(spans) else 0, length)
+
+        inside = (spans[:, 0] >= start) & (spans[:, 1] <= end)
+        stretches, done = [Stretch("…")] * (start > 0), start
+        for (first, last), i in zip(spans[inside].tolist(), ids[inside].tolist(), strict=True):
+            stretches += [Stretch(self.text[done:first]), Stretch(self.text[first:last], terms[i])]
+            done = last
+        stretches.append(Stretch(self.text[done:end] + "…" * (end < len(self.text))))
+        return stretches
+
+    def _around(self, place: int, length: int) -> tuple[int, int]:
+        """A span that starts a little before `place`, cut between words where there are spaces."""
+        start = max(0, min(place - length // 6, len(self.text) - length))
+        end = min(start + length, len(self.text))
+        if start:
+            start = self.text.find(" ", start - 1, place) + 1 or start
+        if end < len(self.text):
+            end = max(end, self.text.find(" ", end, end + length // 6))
+        return start, end
