@@ -82,6 +82,13 @@ def test_the_parts_add_up_to_the_score(texts, query, scoring):
         assert set(text.split()) & set(query.split()) or not scores[row]
 
 
+def test_the_best_few_of_many_rows_are_the_start_of_the_whole_ranking():
+    random = np.random.default_rng(0)
+    texts = [" ".join(map(str, random.zipf(1.3, n) % 500)) for n in random.integers(1, 40, 2_000)]
+    index, queries = SearchIndex().fit(texts), [" ".join(text.split()[:5]) for text in texts[:200]]
+    assert (index.search(queries, 3).indices == index.search(queries, 2_000).indices[:, :3]).all()
+
+
 def test_nothing_in_common_is_no_result_and_equals_keep_their_order():
     scores, rows = SearchIndex().fit(PETS).search(["cat", "unicorn", "", "?!"], k=7)
     assert rows.tolist() == [[0, 4, *[-1] * 5], *[[-1] * 7] * 3]

@@ -1,0 +1,41 @@
+"""The postings of a query's terms."""
+
+from collections.abc import Mapping
+
+from textlab.charts.blocks import chip, note, number, picture, table
+from textlab.charts.markup import Content, Html, tag
+from textlab.i18n import _
+from textlab.similarity.inverted_index import Postings
+
+MAX_TERMS = 12
+MAX_POSTINGS = 10
+
+
+def postings(terms: Mapping[str, Postings], source: str) -> Html:
+    """The start of each term's list, whose rows are the numbers that the texts are known by."""
+    rows = [(term, number(len(found.rows)), _entries(found)) for term, found in terms.items()]
+    cut = _("These are the first {n} of {total:,} terms.", n=MAX_TERMS, total=len(terms))
+    return picture(
+        _("Postings of the query's terms"),
+        source,
+        table([_("term"), "df", _("text × count")], rows[:MAX_TERMS], "prose"),
+        note(
+            _(
+                "For each term, the index lists the texts that have it. A search by words reads "
+                "only these {n:,} entries, and never the texts. Save gives them all.",
+                n=sum(len(found.rows) for found in terms.values()),
+            ),
+            f" {cut}" if len(terms) > MAX_TERMS else None,
+        ),
+    )
+
+
+def _entries(found: Postings) -> Content:
+    if not len(found.rows):
+        return chip(_("in no text"), "unknown")
+    chips = [
+        chip([str(row), tag("small", f" ×{count}")])
+        for row, count in zip(found.rows[:MAX_POSTINGS], found.counts, strict=False)
+    ]
+    rest = len(found.rows) - len(chips)
+    return tag("span.tl-chips", chips, f"+{number(rest)}" if rest else None)
