@@ -8,7 +8,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import streamlit as st
-from textlab.ui.report import offer_report
 
 from textlab.charts import tag as pictures
 from textlab.charts.blocks import (
@@ -36,6 +35,7 @@ from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
 from textlab.ui.page import PRESENTER, page, section
+from textlab.ui.report import offer_report
 from textlab.ui.settings import Number, Setting
 from textlab.ui.widgets import component, show, show_pickable
 

@@ -39,6 +39,7 @@ def body() -> None:
     weighting = chosen_weighting(name)
 
     weighed, source = terms.weighed(corpus, recipe, weighting, subject), caption(corpus, recipe)
+    masked: Callable[[str], str]
     if isinstance(subject, str):
         require_words(weighed.terms, subject)
         text, shown, masked = subject, weighed.terms[: weights.MAX_BARS], str

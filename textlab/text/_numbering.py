@@ -179,8 +179,8 @@ def _number(
             first = _padded(eights[start], end - start)
             second = _padded(eights[start + _EIGHT], max(end - start, _EIGHT) - _EIGHT)
             if end - start >= _KEY_BYTES:
-                for at in range(start + _EIGHT, end, _EIGHT):
-                    rest = _padded(eights[at], end - np.uint64(at))
+                for piece in range(start + _EIGHT, end, _EIGHT):
+                    rest = _padded(eights[piece], end - np.uint64(piece))
                     second = (second ^ second >> np.uint64(29)) * SPREAD + rest | _LONG
             own[i, 0], own[i, 1], places[i] = first, second, _first_slot(first, second, mask)
         # A first look, with no branch, lets the processor wait for many cache misses at once.
@@ -208,8 +208,8 @@ def _number(
                 slot = slot + _ONE & mask
             if not slots[slot]:
                 keys[n_words, 0], keys[n_words, 1], to = own[i, 0], own[i, 1], starts[n_words]
-                for at in range(length):
-                    letters[to + at] = data[start + at]
+                for letter in range(length):
+                    letters[to + letter] = data[start + letter]
                 letters[to + length] = 10
                 n_words += _ONE
                 slots[slot], starts[n_words] = n_words, to + length + _ONE

@@ -81,22 +81,12 @@ def tokenize_corpus(
     if len(texts) == 1 and len(texts[0]) < _SENTENCE_CHARACTERS:
         return _one_sentence(texts[0], steps)
     spanning = tuple(takewhile(lambda step: step.spans_words, steps))
-    ends = np.append(0, np.fromiter(map(len, texts), np.int64, len(texts)).cumsum())
-    blocks = [texts[start:end] for start, end in cut(ends, _BLOCK_CHARACTERS)]
-    n_shares = min(THREADS, -(-len(blocks) // _BLOCKS_FOR_A_THREAD))
-    edges = [len(blocks) * share // n_shares for share in range(n_shares + 1)]
-    shares = map_blocks(lambda own: _split(blocks[slice(*own)], spanning), list(pairwise(edges)))
-
-    # The first share's table takes in the other shares' words.
-    raw = shares[0].table
-    raw_ids: list[Ints] = [np.arange(len(raw), dtype=np.int32)]
-    raw_ids += [raw.number(share.table.words).ids for share in shares[1:]]
-    words, cleaned = _cleaned(raw.words, steps[len(spanning) :])
+    raw_words, shares = _split_on_all_cores(texts, spanning)
+    words, cleaned = _cleaned(raw_words, steps[len(spanning) :])
     pieces = []
-    for share, ids in zip(shares, raw_ids, strict=True):
-        own = substitute(ids, np.arange(len(ids) + 1), cleaned)
+    for share in shares:
+        own = substitute(share.raw_ids, np.arange(len(share.raw_ids) + 1), cleaned)
         pieces += [(block, own) for block in share.blocks]
-    del shares, share, raw  # Makes room for the ids.
     return Tokens(words, *_joined(pieces))
 
 
@@ -110,6 +100,8 @@ def as_tokens(
 def cut(offsets: Ints, size: int) -> list[tuple[int, int]]:
     """Ranges of rows that each span about `size` of `offsets`; always at least one range."""
     n_rows = len(offsets) - 1
+    if offsets[-1] <= size:
+        return [(0, n_rows)]
     inner = np.searchsorted(offsets, np.arange(size, offsets[-1], size)).tolist()
     return list(pairwise([0, *sorted(set(inner) - {n_rows}), n_rows]))
 
@@ -139,35 +131,48 @@ def _one_sentence(text: str, steps: Sequence[Step]) -> Tokens:
 
 
 class _Share(NamedTuple):
-    """One thread's texts, as ids of the words between their spaces, before cleaning."""
+    """One thread's texts, split on white space but not yet cleaned, under its own ids."""
 
-    table: WordTable
     blocks: list[Numbered]
+    raw_ids: Ints
+    """For each of those ids, the word's place among the whole corpus's raw words."""
 
 
-def _split(blocks: Sequence[Sequence[str]], spanning: Sequence[Step]) -> _Share:
-    share = _Share(WordTable(), [])
-    for block in blocks:
-        texts: Iterable[str] = block
-        for step in spanning:
-            texts = map(step.apply, texts)
-        encoded = map(str.encode, texts, repeat("utf-8"), repeat("replace"))
-        share.blocks.append(share.table.number(END_OF_TEXT.join([*encoded, b""]), END_OF_TEXT))
-    return share
+def _split_on_all_cores(texts: list[str], spanning: Sequence[Step]) -> tuple[bytes, list[_Share]]:
+    """The distinct raw words, one on each line, and the texts as ids."""
+    ends = np.append(0, np.fromiter(map(len, texts), np.int64, len(texts)).cumsum())
+    blocks = cut(ends, _BLOCK_CHARACTERS)
+    n_shares = min(THREADS, -(-len(blocks) // _BLOCKS_FOR_A_THREAD))
+    tables = [WordTable() for _share in range(n_shares)]
+
+    def split(share: int) -> list[Numbered]:
+        own = blocks[len(blocks) * share // n_shares : len(blocks) * (share + 1) // n_shares]
+        lines = (_encoded(texts[start:end], spanning) for start, end in own)
+        return [tables[share].number(block, END_OF_TEXT) for block in lines]
+
+    numbered = map_blocks(split, range(n_shares))
+    # The first table takes in the others' words.
+    raw_ids: list[Ints] = [np.arange(len(tables[0]), dtype=np.int32)]
+    raw_ids += [tables[0].number(table.words).ids for table in tables[1:]]
+    return tables[0].words, list(map(_Share, numbered, raw_ids))
+
+
+def _encoded(texts: Iterable[str], spanning: Sequence[Step]) -> bytes:
+    for step in spanning:
+        texts = map(step.apply, texts)
+    return END_OF_TEXT.join([*map(str.encode, texts, repeat("utf-8"), repeat("replace")), b""])
 
 
 def _cleaned(words: bytes, steps: Sequence[Step]) -> tuple[list[str], Numbered]:
     """The distinct tokens, and which of them each line of `words` turns into."""
-    parts = []
-    for lines in _LINES.finditer(words):
-        cleaned = clean(lines[0].decode(), steps)
+    table, parts = WordTable(), []
+    for lines in _LINES.findall(words) or [b""]:
+        cleaned = clean(lines.decode(), steps)
         for space in _OTHER_SPACES:
             cleaned = cleaned.replace(space, " ")
-        parts.append(cleaned.encode())
-    table = WordTable()
-    numbered = [table.number(part) for part in parts or [b""]]
-    ids = np.concatenate([part.ids for part in numbered])
-    return table.words.decode().split(), Numbered(ids, _offsets([p.offsets for p in numbered]))
+        parts.append(table.number(cleaned.encode()))
+    ids = np.concatenate([part.ids for part in parts])
+    return table.words.decode().split(), Numbered(ids, _offsets([part.offsets for part in parts]))
 
 
 def _joined(pieces: Sequence[tuple[Numbered, Numbered]]) -> Numbered:

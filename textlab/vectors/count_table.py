@@ -9,7 +9,7 @@ import numpy as np
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
-from textlab.vectors.weighting import Average, Cells, TermWeight, WeighedText, Weighting
+from textlab.vectors.weighting import Average, Cells, WeighedText, Weighting
 
 MAX_TERMS, MAX_DOCUMENTS = 100, 20
 
@@ -108,10 +108,7 @@ class CountTable:
         cells = Cells(
             counts.astype(float), np.array([len(rows)]), counts.sum(keepdims=True), average
         )
-        tf, norm = weighting.factors(cells, idf)
-        fields = np.broadcast_arrays(True, counts, tf, self.df[rows], idf, norm, tf * idf / norm)
-        names = [self.terms[row] for row in rows]
-        terms = list(map(TermWeight, names, *(field.tolist() for field in fields)))
+        terms = weighting.explain([self.terms[row] for row in rows], cells, self.df[rows], idf)
         return WeighedText(terms, weighting, int(counts.sum()), self.n_documents, average)
 
 

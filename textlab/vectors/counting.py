@@ -5,9 +5,9 @@ from scipy.sparse import csr_matrix
 
 from textlab.runtime.arrays import Array, Ints, compact
 from textlab.runtime.threads import map_blocks
-from textlab.text.tokenizing import Tokens, cut
+from textlab.text.tokenizing import Tokens
 from textlab.vectors._counting import count_runs, tally
-from textlab.vectors.terms import BLOCK_TOKENS, Terms
+from textlab.vectors.terms import Terms, blocks_of
 
 
 def count_terms(
@@ -37,7 +37,7 @@ def count_terms(
         )
         return indices[:n].copy(), compact(counts[:n]), sizes
 
-    indices, counts, sizes = zip(*map_blocks(count, cut(tokens.offsets, BLOCK_TOKENS)), strict=True)
+    indices, counts, sizes = zip(*map_blocks(count, blocks_of(tokens.offsets)), strict=True)
     indptr = np.concatenate([[0], *sizes]).cumsum()
     cells = np.concatenate(counts), np.concatenate(indices), indptr
     return csr_matrix(cells, shape=(len(tokens), n_columns))

@@ -22,6 +22,11 @@ BLOCK_TOKENS = 100_000
 """How many tokens a thread takes at a time: few enough to stay in the processor's cache."""
 
 
+def blocks_of(offsets: Ints) -> list[tuple[int, int]]:
+    """Ranges of rows for threads to share. For two blocks' work, threads cost what they save."""
+    return cut(offsets, BLOCK_TOKENS * (2 if offsets[-1] <= 2 * BLOCK_TOKENS else 1))
+
+
 class Terms:
     """Terms in alphabetical order, a column each. A node that is not `is_term` is only a prefix."""
 
@@ -53,7 +58,7 @@ class Terms:
         """
         shortest, longest = ngram_range
         order = _alphabetical_order(tokens.words)
-        words, no_nodes = list(map(tokens.words.__getitem__, order)), np.empty(0, np.int32)
+        words, no_nodes = np.array(tokens.words, object)[order].tolist(), np.empty(0, np.int32)
         word_ids = np.empty(len(words), np.int32)
         word_ids[order] = np.arange(len(words))
         terms = cls(words, no_nodes, no_nodes, np.full(len(words), shortest == 1), ngram_range)
@@ -186,14 +191,18 @@ class Terms:
             packed: Ints = nodes[at, -1].astype(np.int64) << 32 | nodes[at + n - 1, 0]
             return packed
 
-        packed = np.concatenate(map_blocks(pack, cut(tokens.offsets, BLOCK_TOKENS)))
+        packed = np.concatenate(map_blocks(pack, blocks_of(tokens.offsets)))
         packed.sort()
         firsts = np.flatnonzero(np.append(True, packed[1:] != packed[:-1])[: len(packed)])
         common = packed[firsts[np.diff(firsts, append=len(packed)) >= min_count]]
         return common >> 32, common & 0xFFFFFFFF
 
 
-def _alphabetical_order(words: list[str]) -> list[int]:
-    """Sorting by the first eight bytes, as numbers, leaves Python's slower sort little to do."""
+def _alphabetical_order(words: list[str]) -> Ints:
+    """Sorting by the first eight bytes, as numbers, leaves Python's slower sort only the ties."""
     beginnings = np.array([*map(str.encode, words)], "S8").view(">u8").astype(np.uint64)
-    return sorted(beginnings.argsort().tolist(), key=words.__getitem__)
+    order = beginnings.argsort()
+    repeats = np.diff(beginnings[order]) == 0
+    tied = np.flatnonzero(np.append(repeats, False) | np.append(False, repeats))
+    order[tied] = sorted(order[tied].tolist(), key=words.__getitem__)
+    return order

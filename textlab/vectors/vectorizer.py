@@ -15,10 +15,10 @@ from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.runtime.estimator import Estimator, require_one_label_each
 from textlab.runtime.threads import map_blocks
 from textlab.text.cleaning import Cleaner, StopWords, steps_of
-from textlab.text.tokenizing import Tokens, as_tokens, cut
+from textlab.text.tokenizing import Tokens, as_tokens
 from textlab.text.vocabulary import UNKNOWN
 from textlab.vectors.counting import count_terms, document_frequency, first_positions
-from textlab.vectors.terms import BLOCK_TOKENS, Terms
+from textlab.vectors.terms import Terms, blocks_of
 from textlab.vectors.weighting import (
     Average,
     Cells,
@@ -119,9 +119,9 @@ class Vectorizer(Estimator):
             cells = Cells(counts.data[span].astype(float), np.diff(indptr), lengths, self.average_)
             idf = self.idf_.take(counts.indices[span])
             tf, norm = self.weighting_.factors(cells, idf)
-            weights[span] = _fitting(tf * idf / norm, self._dtype)
+            weights[span] = _within(self._dtype, tf * idf / norm)
 
-        map_blocks(fill, cut(counts.indptr, BLOCK_TOKENS))
+        map_blocks(fill, blocks_of(counts.indptr))
         counts.data = weights
         if not weights.all():
             counts.eliminate_zeros()
@@ -154,13 +154,8 @@ class Vectorizer(Estimator):
         cells = Cells(
             counts.astype(float), np.array([len(counts)]), tokens.lengths, self.average_, known
         )
-        idf = self.idf_[columns * known] * known
-        tf, norm = self.weighting_.factors(cells, idf)
-        df = self.document_frequency_[columns * known] * known
-        fields = np.broadcast_arrays(
-            known, counts, tf, df, np.where(known, idf, np.nan), norm, tf * idf / norm
-        )
-        terms = list(map(TermWeight, found, *(field.tolist() for field in fields)))
+        df, idf = self.document_frequency_[columns * known], self.idf_[columns * known]
+        terms = self.weighting_.explain(found, cells, df, idf)
         return WeighedText(terms, self.weighting_, len(words), self.n_documents_, self.average_)
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
@@ -255,7 +250,7 @@ class Vectorizer(Estimator):
         return _("No vocabulary is left: no term is in {n} texts. Lower min_df.", n=self.min_df)
 
 
-def _fitting(weights: Floats, dtype: np.dtype[Any]) -> Floats:
+def _within(dtype: np.dtype[Any], weights: Floats) -> Floats:
     """`weights`, or an error if `dtype` would wrap one around."""
     if dtype.kind in "iu" and (largest := int(weights.max(initial=0))) > np.iinfo(dtype).max:
         raise TextlabError(

@@ -6,7 +6,7 @@ makes long and short documents comparable. A `Weighting` picks one of each from 
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -293,6 +293,17 @@ class Weighting:
         """The tf and the norm of each cell, given its `idf`. Its weight is tf × idf ÷ norm."""
         tf = TF[self.tf].compute(cells, self)
         return tf, NORM[self.norm].compute(cells, tf * idf)
+
+    def explain(
+        self, terms: Iterable[str], cells: Cells, df: Ints, idf: Floats
+    ) -> "list[TermWeight]":
+        """The arithmetic of one document's `terms`, each of which has a cell, a df and an idf."""
+        known = np.True_ if cells.known is None else cells.known
+        tf, norm = self.factors(cells, idf * known)
+        weight = tf * (idf * known) / norm
+        counts, shown_idf = cells.count.astype(int), np.where(known, idf, np.nan)
+        fields = np.broadcast_arrays(known, counts, tf, df * known, shown_idf, norm, weight)
+        return list(map(TermWeight, terms, *(values.tolist() for values in fields)))
 
 
 WEIGHTINGS = {
