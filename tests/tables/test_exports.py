@@ -324,6 +324,27 @@ def test_merged_cells_hold_for_each_of_their_rows():
     assert table.frame["label"].tolist() == ["good"] * 3 + ["bad"] * 3
 
 
+def test_merged_cells_in_opendocument():
+    def cell(text, attributes=""):
+        start = f'<table:table-cell office:value-type="string"{attributes}>'
+        return f"{start}<text:p>{text}</text:p></table:table-cell>"
+
+    gap, covered = (
+        '<table:table-cell table:number-columns-repeated="2"/>',
+        "<table:covered-table-cell/>",
+    )
+    rows = [cell("label") + cell("text"), cell("a", ' table:number-rows-spanned="2"') + cell("one")]
+    rows += [covered + cell("two"), "<table:table-cell/>" + cell("three")]
+    sheet = f'<table:table-row table:number-rows-repeated="2">{gap}</table:table-row>'
+    sheet += "".join(f"<table:table-row>{gap}{row}</table:table-row>" for row in rows)
+    files = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest/>",
+        "content.xml": f'<a><table:table table:name="R&amp;D">{sheet}</table:table></a>',
+    }
+    assert read(zipped(files), "a.ods").frame["label"].tolist() == ["a", "a", ""]
+
+
 def test_codes_and_percentages_are_read_as_shown():
     formats = [("B2", "00000"), ("C2", "0%"), ("D2", '"$"0.00')]
     table = read(workbook(["text", *"abc"], ["fine", 501, 0.125, 2.345], formats=formats))
@@ -386,14 +407,23 @@ def test_parquet_checksums_are_checked():
         read(content.replace(b"squeak", b"squawk", 1))
 
 
-@pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "cp1252", "utf-16-le"])
+@pytest.mark.parametrize(
+    "encoding", ["mac-roman", "cp850", "cp1252", "utf-16-le", "utf-16-be", "utf-32"]
+)
 def test_older_encodings(encoding):
     assert texts(read(saved(["texto", "n"], *each(DITO, 1)).encode(encoding))) == DITO
 
 
-def test_a_damaged_byte_names_its_line():
-    with pytest.raises(TextlabError, match="Line 32 is not text"):
-        read("\n".join(["texto", *DITO * 5, ""]).encode() + b"p\xe3o duro\n")
+def test_plain_ascii_is_read_as_utf_8():
+    assert read(CLEAN).encoding == "utf-8"
+
+
+@pytest.mark.parametrize("line", [7, 14])
+def test_a_damaged_byte_names_its_line(line):
+    content = [text.encode() for text in ["texto", *DITO * 2]]
+    content.insert(line - 1, b"p\xe3o duro")
+    with pytest.raises(TextlabError, match=f"Line {line} is not text"):
+        read(b"\n".join(content))
 
 
 @pytest.mark.parametrize(

@@ -29,13 +29,17 @@ class Correction(StrEnum):
     """To the column at that position, or to none with -1."""
 
 
-def preview(read: Table) -> Html:
-    """The header and the first rows, with what each column was taken for."""
-    chosen = (read.text_column, read.label_column)
+def preview(read: Table, proposed: Table) -> Html:
+    """The header and the first rows, with what each column is taken for.
+
+    In a wide table the `proposed` text and labels come first. No column moves when it is clicked.
+    """
+    leading = (proposed.text_column, proposed.label_column)
+    chosen = (*leading, read.text_column, read.label_column)
     places = {name: i for i, name in enumerate(read.frame.columns) if i < COLUMNS or name in chosen}
     shown = list(places)
-    if len(read.frame.columns) > 5:  # The text would be out of sight.
-        shown.sort(key=lambda name: name not in chosen)
+    if len(read.frame.columns) > 5:
+        shown.sort(key=lambda name: name not in leading)
     head = [_column_head(read, name, places[name]) for name in shown]
     cells = read.frame.head(ROWS)[shown].to_numpy()
     rows = [

@@ -69,7 +69,7 @@ def column_names(rows: Sequence[Row]) -> tuple[list[str], list[str]]:
         spanning = name or (spanning if caption else "")
         spans = not name or (i + 1 < width and not top[i + 1] and bool(below[i + 1]))
         if spans and caption:
-            wanted[i] = f"{spanning} / {caption}" if spanning else caption
+            wanted[i] = f"{spanning[:300]} / {caption}" if spanning else caption
         elif kind_of(caption) is Kind.WORDS and names.words(caption) != names.words(name):
             captions[i] = caption
     return wanted, captions

@@ -16,6 +16,7 @@ from textlab.tables.limits import Limits
 from textlab.tables.names import unique_names
 from textlab.tables.summaries import find_summaries
 from textlab.tables.table import ReadOptions, Table
+from textlab.text.excerpts import excerpt
 
 Numbered = tuple[int, Row]
 
@@ -163,7 +164,7 @@ def _used_width(row: Row) -> int:
 
 def _note_on_rows(message: str, rows: Sequence[Row]) -> Iterator[str]:
     if shown := [" ".join(" ".join(row)[:500].split()) for row in rows if filled(row)]:
-        yield _(message, count=len(shown), first=shown[0][:60])
+        yield _(message, count=len(shown), first=excerpt(shown[0], 60))
 
 
 def _note_on_empty_rows(numbers: list[int]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """From bytes to text."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -13,11 +14,12 @@ from textlab.i18n import _
 _ENCODINGS = (
     "utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le cp1250 cp1251 cp1252 "
     "cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 cp874 koi8-r koi8-u gb18030 big5hkscs cp932 cp949 "
-    "shift_jis_2004 euc_jis_2004 euc_kr iso2022_jp_2 mac-roman cp850"
+    "euc_jis_2004 iso2022_jp_2 ascii mac-roman cp850"
 )
-_PLAIN = bytes([*range(9, 14), *range(32, 127)])
-_TELLING_LINES = 20
-_BLOCK_BYTES = 100_000
+_NOT_ASCII = re.compile(rb"[\x80-\xff].*")
+_TELLING_LINES = 5
+_MOST_BYTES = 200_000_000
+"""The whole of any upload, since its only accent may be in the last row."""
 
 
 @contextmanager
@@ -44,24 +46,22 @@ def decoded(stream: IO[bytes], encoding: str | None = None) -> Iterator[io.TextI
 
 
 def find_encoding(stream: IO[bytes]) -> str:
-    """What chardet makes of the first lines that are not plain ASCII, wherever they are."""
+    """What chardet makes of the file, up to the end of its first few lines that are not ASCII.
+
+    More would hardly help it, and a damaged byte among them rules out the right encoding.
+    """
     import chardet
 
-    blocks = iter(lambda: stream.read(_BLOCK_BYTES) + stream.readline(_BLOCK_BYTES), b"")
-    lines = (line for block in filter(_is_telling, blocks) for line in block.splitlines(True))
-    sample = b"".join(islice(filter(_is_telling, lines), _TELLING_LINES))
+    content = stream.read(_MOST_BYTES)
     stream.seek(0)
+    ends = [line.end() for line in islice(_NOT_ASCII.finditer(content), _TELLING_LINES)]
     found = chardet.detect(
-        sample,
-        max_bytes=len(sample) + 1,
-        prefer_superset=True,
+        content,
+        max_bytes=(ends[-1] if len(ends) == _TELLING_LINES else len(content)) + 1,
+        prefer_superset=False,
         include_encodings=_ENCODINGS.split(),
     )
-    return found["encoding"] or "utf-8"
-
-
-def _is_telling(content: bytes) -> bool:
-    return bool(content.translate(None, _PLAIN))
+    return (found["encoding"] or "utf-8").replace("ascii", "utf-8")
 
 
 def _damaged_line(stream: IO[bytes], encoding: str) -> int:

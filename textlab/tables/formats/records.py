@@ -170,7 +170,7 @@ def _unwrapped(values: Iterable[Numbered], path: Path, several: bool) -> Iterato
         shared = {
             key[0]: field
             for key, field in fields.items()
-            if several and len(key) == 1 and isinstance(field, str) and _writing(field)
+            if several and len(key) == 1 and _is_name(field)
         }
         items = fields.get(path, [])
         for item in items if isinstance(items, list) else [items] * (items is not None):
@@ -178,10 +178,14 @@ def _unwrapped(values: Iterable[Numbered], path: Path, several: bool) -> Iterato
             yield number, shared | item if isinstance(item, dict) else item
 
 
+def _is_name(value: Any) -> bool:
+    return isinstance(value, str) and len(value) < START and kind_of(value) is Kind.WORDS
+
+
 def _fields(record: dict[str, Any], above: Path = ()) -> Iterator[tuple[Path, Any]]:
     for key, value in record.items():
         if isinstance(value, dict):
-            yield from _fields(value, (*above, key))
+            yield from _fields(value, (*above, key[:START]))
         else:
             yield (*above, key), value
 
@@ -214,7 +218,7 @@ def _table(records: Iterator[Numbered], options: ReadOptions, limits: Limits) ->
     for number, record in records:
         for key, value in record.items() if isinstance(record, dict) else [("text", record)]:
             if isinstance(value, dict) and widths[key] <= _MAX_NESTED_FIELDS:
-                for path, field in _fields(value, (key,)):
+                for path, field in _fields(value, (key[:START],)):
                     put(".".join(path), field)
             else:
                 put(key, value)

@@ -10,7 +10,13 @@ import python_calamine as calamine
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.tables.cells import Row
-from textlab.tables.formats.workbook_xml import Contents, formatted_cells, inspect
+from textlab.tables.formats.workbook_xml import (
+    Contents,
+    Merged,
+    formatted_cells,
+    inspect,
+    merged_in_opendocument,
+)
 from textlab.tables.header import MAX_TITLE_ROWS
 from textlab.tables.layout import build_table
 from textlab.tables.limits import Limits
@@ -36,14 +42,17 @@ def read_workbook(
             value = values[row][column] if row < len(values) and column < len(values[row]) else ""
             if type(value) in (int, float):
                 shown[row][column] = show(shown[row][column])
+        merged = list(sheet.merged_cell_ranges or ()) if contents.merged_cells else []
+        merged += merged_in_opendocument(archive, sheet.name) if archive else ()
+    except TextlabError:
+        raise
     except calamine.PasswordError:
         raise TextlabError(_("This workbook has a password. Save a copy without one.")) from None
-    except (calamine.CalamineError, SyntaxError, KeyError, RuntimeError):
+    except (calamine.CalamineError, SyntaxError, KeyError, ValueError, RuntimeError):
         raise TextlabError(
             _("This file is damaged, or is not a workbook. Unpack it, or save it as .xlsx or .csv.")
         ) from None
-    if contents.merged_cells:
-        _fill_merged_cells(sheet, shown, limits)
+    _fill_merged_cells(merged, shown, limits)
     table = build_table(iter(shown), options, limits)
 
     notes = list(table.notes)
@@ -92,11 +101,11 @@ def _open_sheet(
     return next(s for s in sheets if 2 * s.height * s.width >= largest), tuple(known)
 
 
-def _fill_merged_cells(sheet: calamine.CalamineSheet, shown: list[Row], limits: Limits) -> None:
+def _fill_merged_cells(merged: list[Merged], shown: list[Row], limits: Limits) -> None:
     """Give the value of a cell that is merged downwards to each row beside it that has any."""
-    used = [any(row) for row in shown]
+    used = [any(row) for row in shown] if merged else []
     cells = characters = 0
-    for (top, left), (bottom, _right) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _right) in merged:
         if top < len(shown) and left < len(shown[top]):
             rows = [row for row in range(top + 1, min(bottom + 1, len(shown))) if used[row]]
             cells += min(bottom, len(shown)) - top

@@ -1,5 +1,6 @@
-"""What only the XML inside an .xlsx file tells: its true size, and its number formats."""
+"""What only the XML inside a workbook tells: its true size, its number formats, and so on."""
 
+import html
 import io
 import re
 import zipfile
@@ -13,6 +14,9 @@ from textlab.tables.formats.archives import unpack
 from textlab.tables.formats.number_formats import BUILT_IN, Formatter, formatter
 from textlab.tables.limits import Limits
 
+Merged = tuple[tuple[int, int], tuple[int, int]]
+"""The row and column, from 0, of a range's first cell and of its last."""
+
 _MAX_AREA = 50_000_000
 """The most cells between A1 and a sheet's last value. Each takes memory, even if it is empty."""
 
@@ -22,6 +26,8 @@ _FILLED_CELL = re.compile(_CELL + _PLACE + rb"[^<>]{0,200}(?<!/)>")
 _STYLED_CELL = re.compile(_CELL + rb'(?=[^<>]{0,200}?\bs="(\d{1,9})")' + _PLACE)
 _SHARED_CELL = re.compile(rb' t="s"[^<>]{0,200}>\s*<(?:\w{1,20}:)?v>(\d{1,9})')
 _SHARED_TEXT = re.compile(rb"<(?:\w{1,20}:)?si\b")
+_ODS_ELEMENT = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)")
+_ODS_ATTRIBUTE = re.compile(rb'table:([\w-]{1,30})="([^"]{0,500})"')
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,23 @@ def formatted_cells(content: bytes, sheet: str) -> Iterator[tuple[int, int, Form
         for cell in _STYLED_CELL.finditer(package.read(package.sheets()[sheet])):
             if cell[1] in formatters:
                 yield int(cell[3]) - 1, _column_number(cell[2]) - 1, formatters[cell[1]]
+
+
+def merged_in_opendocument(archive: zipfile.ZipFile, sheet: str) -> Iterator[Merged]:
+    """The cells of an .ods sheet that are merged downwards, which calamine does not report."""
+    xml = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+    name, row, next_row, column = "", 0, 0, 0
+    for element in _ODS_ELEMENT.finditer(xml if b"rows-spanned" in xml else b""):
+        attributes = dict(_ODS_ATTRIBUTE.findall(element[2]))
+        if element[1] == b"table":
+            name, next_row = html.unescape(attributes.get(b"name", b"").decode()), 0
+        elif element[1] == b"table-row":
+            row, column = next_row, 0
+            next_row += int(attributes.get(b"number-rows-repeated", 1))
+        else:
+            if name == sheet and (rows := int(attributes.get(b"number-rows-spanned", 1))) > 1:
+                yield (row, column), (row + rows - 1, column)
+            column += int(attributes.get(b"number-columns-repeated", 1))
 
 
 def _check_area(xml: bytes) -> None:

@@ -60,17 +60,24 @@ def read(upload: Upload) -> tuple[Table, ReadOptions]:
         label = upload.choice("label_column", N_("Label column"), table.label_column, others)
         table = choosing(table.text_column, label.menu(width=220))
 
-    def correct(pick: str) -> None:
-        what, _space, number = pick.partition(" ")
-        if what == Correction.HEADER:
-            _menu(upload, "header").set("yes" if int(number) else "no")
-        else:
-            (text if what == Correction.TEXT else label).set([*names, ""][int(number)])
-
+    correct = partial(_correct, _menu(upload, "header"), text, label)
     show_pickable(
-        "preview", correct, preview.doubts(table), preview.preview(table), map(note, table.notes)
+        "preview",
+        correct,
+        preview.doubts(table),
+        preview.preview(table, proposed),
+        map(note, table.notes),
     )
     return table, replace(options, text_column=table.text_column, label_column=table.label_column)
+
+
+def _correct(header: Choice, text: Choice, label: Choice, pick: str) -> None:
+    """Streamlit keeps a callback after its widget is gone, so this one holds none of the file."""
+    what, _space, number = pick.partition(" ")
+    if what == Correction.HEADER:
+        header.set("yes" if int(number) else "no")
+    else:
+        (text if what == Correction.TEXT else label).set([*text.options, ""][int(number)])
 
 
 def _menu(upload: Upload, name: str) -> Choice:
