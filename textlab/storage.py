@@ -65,14 +65,26 @@ def load_model(
     `build` checks with `expect` that the parts fit together, since compiled loops trust them.
     Whatever goes wrong in it is reported as damage to the file.
     """
+    with _opened(file) as (archive, header):
+        _check_header(header, kind)
+        names = [name for name in archive.namelist() if name != "header.npy"]
+        arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
+        return build(header["settings"], arrays)
+
+
+def kind_of(file: File) -> str:
+    """Which kind of model a file holds, from its header alone."""
+    with _opened(file) as (_archive, header):
+        return str(header["kind"])
+
+
+@contextmanager
+def _opened(file: File) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
+    """The archive and its header. Whatever goes wrong in the block is damage to the file."""
     try:
         with zipfile.ZipFile(file) as archive:
             _refuse_oversized(sum(member.file_size for member in archive.infolist()))
-            header = json.loads(_read_array(archive, "header.npy").tobytes())
-            _check_header(header, kind)
-            names = [name for name in archive.namelist() if name != "header.npy"]
-            arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
-        return build(header["settings"], arrays)
+            yield archive, json.loads(_read_array(archive, "header.npy").tobytes())
     except (TextlabError, FileNotFoundError, PermissionError, IsADirectoryError):
         raise
     except Exception as error:

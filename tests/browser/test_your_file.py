@@ -103,6 +103,6 @@ def test_train_save_and_reload(open_page):
     upload(later, "temas.csv", table)
     later.get_by_role("radio", name="Classify").click()
     expect(later.locator("input[type=file]")).to_have_count(2)
-    upload(later, "temas.model.npz", model, box=1)
+    upload(later, "temas-assunto.model.npz", model, box=1)
     expect(later.locator(".tl-verdict")).to_contain_text("comida")
     assert cells(download(later, "Download every row"))[-2:] == completed[-2:]

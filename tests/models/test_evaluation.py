@@ -57,3 +57,20 @@ def test_misaligned_or_empty_labels_are_refused():
         evaluate([1, 2], [1])
     with pytest.raises(TextlabError, match="no labelled rows"):
         evaluate([], [])
+
+
+@pytest.mark.parametrize(
+    ("found", "false_alarms", "beats"), [(0, 0, False), (1, 15, False), (5, 40, True)]
+)
+def test_a_rare_class_is_judged_by_recall_and_not_by_accuracy(found, false_alarms, beats):
+    truth = [1] * 20 + [0] * 1980
+    guesses = [1] * found + [0] * (2000 - found - false_alarms) + [1] * false_alarms
+    scores = evaluate(truth, guesses)
+    assert scores.is_unequal and scores.classes[scores.rarest] == 1
+    assert scores.beats_guessing is beats
+
+
+@pytest.mark.parametrize(("right", "beats"), [(27, False), (35, True)])
+def test_a_small_lead_over_the_baseline_may_be_luck(right, beats):
+    half = [0] * right + [1] * (50 - right)
+    assert evaluate([0] * 50 + [1] * 50, half + [1 - x for x in half]).beats_guessing is beats

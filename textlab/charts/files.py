@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import pandas as pd
-
 from textlab.charts import palette
 from textlab.charts.blocks import (
     chip,
@@ -16,6 +14,7 @@ from textlab.charts.blocks import (
     table,
 )
 from textlab.charts.markup import Content, Html, join, tag
+from textlab.charts.scores import sureness
 from textlab.classifier.verdicts import SEEN, Abstention
 from textlab.i18n import _
 from textlab.runtime.arrays import Ints
@@ -71,7 +70,7 @@ def predictions(read: Table, found: Predictions, rows: Ints, chosen: int) -> Htm
                 data_pick=row,
                 aria_pressed=str(row == chosen).lower(),
             ),
-            [chip(prediction, "label", colours[prediction]), _sureness(confidence)]
+            [chip(prediction, "label", colours[prediction]), sureness(confidence)]
             if prediction
             else None,
             tag(
@@ -82,39 +81,3 @@ def predictions(read: Table, found: Predictions, rows: Ints, chosen: int) -> Htm
         )
 
     return tag("div.tl-tall.taller", listing(*map(entry, rows.tolist())), tabindex=0)
-
-
-def per_class(classes: pd.DataFrame) -> Html:
-    """Precision, recall and telling words, with what the first two mean."""
-    head = [_("class"), _("rows"), _("precision"), _("recall"), _("telling words")]
-    rows = [
-        (name, number(n), percent(precision, 0), percent(recall, 0), words)
-        for name, n, precision, recall, words in classes.to_numpy()
-    ]
-    meaning = _(
-        "Precision: of the texts given this class, the share that have it. Recall: of the texts "
-        "that have it, the share that were found."
-    )
-    return join(tag("div.tl-tall", table(head, rows, "prose"), tabindex=0), note(meaning))
-
-
-def suspects(rows: pd.DataFrame, classes: list[str]) -> Html:
-    """Rows whose label a model that never saw them disputes."""
-    colours = palette.class_colours(classes)
-    entries = [
-        (
-            tag("span.tl-rank.wide", str(row)),
-            [chip(label, "label", colours[label]), "→", chip(guess, "label", colours[guess])],
-            _sureness(confidence),
-            document(text, masked=False),
-        )
-        for row, text, label, guess, confidence in rows.to_numpy()
-    ]
-    return tag("div.tl-tall.taller", listing(*entries), tabindex=0)
-
-
-def _sureness(confidence: float) -> Html:
-    return tag(
-        "span.tl-rank.wide",
-        percent(min(confidence, 0.99), 0) + ("+" if confidence >= 0.995 else ""),
-    )

@@ -1,5 +1,7 @@
 """How well a classifier did."""
 
+from collections.abc import Iterable
+
 from textlab.charts.blocks import note, number, percent, scrolling, table, tiles
 from textlab.charts.markup import Html, join, tag
 from textlab.i18n import _
@@ -9,15 +11,24 @@ MAX_CONFUSION_CLASSES = 20
 MAX_MISTAKES = 15
 
 
-def headline(scores: Evaluation, name: str) -> Html:
-    """The accuracy, called `name`, with its interval and the baseline to beat."""
+def headline(scores: Evaluation, name: str, leading: Iterable[tuple[str, str]] = ()) -> Html:
+    """The accuracy, called `name`, with its interval and baseline, after any `leading` figures."""
     low, high = scores.interval
     abstained = int(scores.abstentions.sum())
     return tiles(
+        *leading,
         (percent(scores.accuracy), name),
         (f"{percent(low)} – {percent(high)}", _("95% interval, from {n:,} texts", n=scores.n)),
         (percent(scores.baseline), _("majority baseline")),
         *([(number(abstained), _("abstentions, counted as errors"))] if abstained else []),
+    )
+
+
+def sureness(confidence: float) -> Html:
+    """A confidence beside a row, which is never shown as certain."""
+    return tag(
+        "span.tl-rank.wide",
+        percent(min(confidence, 0.99), 0) + ("+" if confidence >= 0.995 else ""),
     )
 
 

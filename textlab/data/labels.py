@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 _SENTIMENT_WORDS = {
     "positive": "positive pos + positivo positiva positif positiv good bom boa bueno fresh liked",
     "negative": "negative neg - negativo negativa négatif negatif negativ bad ruim mau malo rotten "
     "disliked",
+    "neutral": "neutral neu neut neutro neutra neutre",
 }
 _SENTIMENT = {word: name for name, words in _SENTIMENT_WORDS.items() for word in words.split()}
 
@@ -25,6 +26,26 @@ _CODES = [
     ("false", "true"),
     ("falso", "verdadeiro"),
 ]
+_CODES_WITH_NEUTRAL = [("-1", "0", "1"), ("0", "1", "2"), ("0", "2", "4")]
+
+_SEPARATOR = re.compile(r"[;|]|,(?!\d)|(?<!\d),")
+"""Between the labels of one cell. A comma inside a number is none."""
+_SYMBOL = re.compile(r"[^\W\d_]?[a-zµ][A-Z][^\W\d_]?")
+"""Such as mW, kB or pH, where case is meaning."""
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+@dataclass(frozen=True)
+class Merge:
+    """Spellings that are taken for one label."""
+
+    spellings: dict[str, int]
+    """How many rows have each, the commonest first (on a tie, the first to occur)."""
+
+    @property
+    def name(self) -> str:
+        """The spelling that they all get."""
+        return next(iter(self.spellings))
 
 
 @dataclass(frozen=True)
@@ -40,42 +61,85 @@ class LabelMatch:
 
 
 def spelling_key(label: str) -> str:
-    """What spellings share: `Positive`, ` positive.` and `POSITIVE`; or `1` and `1.0`."""
-    words = unicodedata.normalize("NFKC", label).casefold().split()
-    key = " ".join(words)
-    if whole_number := re.fullmatch(r"\+?(-?\d+)(?:[.,]0)?", key):
+    """What spellings share: `Positive` and ` positive.`; `1` and `1.0`; `a;b` and `b; a`."""
+    parts = {_key_of_one(part) for part in _SEPARATOR.split(label)} - {""}
+    return ";".join(sorted(parts)) or label.strip()
+
+
+def _key_of_one(label: str) -> str:
+    key = " ".join(unicodedata.normalize("NFC", label).translate(_FULL_WIDTH).split())
+    if whole_number := re.fullmatch(r"\+?(-?[0-9]+)(?:\.0)?", key):
         return whole_number[1]
-    return key.removesuffix(".") or key
+    key = key.removesuffix(".") or key
+    return key if _SYMBOL.fullmatch(key) else key.lower()
 
 
-def merge_spellings(labels: Iterable[str]) -> list[str]:
-    """Each label in the commonest spelling of its class (on a tie, the first). Blank becomes ""."""
-    typed = list(labels.tolist() if hasattr(labels, "tolist") else labels)
-    counts = Counter(typed)
+def find_merges(labels: Iterable[str], keep_apart: Collection[str] = ()) -> list[Merge]:
+    """Each label that has several spellings, unless one of them is in `keep_apart`."""
     trimmed: Counter[str] = Counter()
-    for label, count in counts.items():
+    for label, count in Counter(_listed(labels)).items():
         trimmed[label.strip()] += count
-    commonest: dict[str, str] = {}
-    for label, _count in trimmed.most_common():
-        commonest.setdefault(spelling_key(label), label)
-    merged = {label: commonest[spelling_key(label)] for label in counts}
+    by_key: dict[str, dict[str, int]] = {}
+    for label, count in trimmed.most_common():
+        by_key.setdefault(spelling_key(label), {})[label] = count
+    found = (Merge(spellings) for spellings in by_key.values() if len(spellings) > 1)
+    return [merge for merge in found if merge.spellings.keys().isdisjoint(keep_apart)]
+
+
+def merge_spellings(labels: Iterable[str], keep_apart: Collection[str] = ()) -> list[str]:
+    """Each label trimmed, and under its name if it is in one of `find_merges`."""
+    typed = _listed(labels)
+    names = {
+        label: merge.name for merge in find_merges(typed, keep_apart) for label in merge.spellings
+    }
+    merged = {label: names.get(label.strip(), label.strip()) for label in set(typed)}
     return [merged[label] for label in typed]
+
+
+def kept_apart(classes: Iterable[str]) -> list[str]:
+    """The classes of a model that was told not to merge them."""
+    return [name for merge in find_merges(classes) for name in merge.spellings]
+
+
+def count_combined(labels: Iterable[str]) -> int:
+    """How many labels combine others, as `a;b` does where `a` or `b` also occurs without it."""
+    counts = Counter(_listed(labels))
+    parts = {label: spelling_key(label).split(";") for label in counts}
+    uses = Counter(part for own in set(map(tuple, parts.values())) for part in own)
+
+    def is_combined(label: str) -> bool:
+        # With a comma it may be one name, such as "Lisbon, Portugal" beside "Porto, Portugal".
+        shared = [uses[part] > 1 for part in parts[label]]
+        return len(shared) > 1 and (all(shared) if "," in label else any(shared))
+
+    return sum(count for label, count in counts.items() if is_combined(label))
 
 
 def match_labels(labels: Iterable[str], classes: Iterable[str]) -> LabelMatch:
     """Match the distinct, non-empty `labels` to `classes`, so that accuracy can be measured."""
     keys = {label: spelling_key(label) for label in sorted(set(labels)) if label.strip()}
-    by_key = {spelling_key(name): name for name in classes}
+    names = set(classes)
+    by_key = {spelling_key(name): name for name in sorted(names)}
     by_sentiment = {_SENTIMENT[key]: name for key, name in by_key.items() if key in _SENTIMENT}
 
     certain = {}
     for label, key in keys.items():
-        if name := by_key.get(key) or by_sentiment.get(_SENTIMENT.get(key, "")):
+        if label in names:
+            certain[label] = label
+        elif name := by_key.get(key) or by_sentiment.get(_SENTIMENT.get(key, "")):
             certain[label] = name
     rest = {label: key for label, key in keys.items() if label not in certain}
 
-    code = next((pair for pair in _CODES if set(rest.values()) <= set(pair)), None)
-    if code and len(by_sentiment) == 2:
-        meaning = {code[0]: by_sentiment["negative"], code[1]: by_sentiment["positive"]}
-        return LabelMatch(certain, {label: meaning[key] for label, key in rest.items()}, ())
+    for codes, meanings in (
+        (_CODES, ("negative", "positive")),
+        (_CODES_WITH_NEUTRAL, ("negative", "neutral", "positive")),
+    ):
+        code = next((code for code in codes if set(rest.values()) <= set(code)), None)
+        if code and by_sentiment.keys() >= set(meanings):
+            meaning = dict(zip(code, map(by_sentiment.__getitem__, meanings), strict=True))
+            return LabelMatch(certain, {label: meaning[key] for label, key in rest.items()}, ())
     return LabelMatch(certain, {}, tuple(rest))
+
+
+def _listed(labels: Iterable[str]) -> list[str]:
+    return list(labels.tolist() if hasattr(labels, "tolist") else labels)

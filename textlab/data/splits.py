@@ -45,19 +45,26 @@ def split_rows(
         raise TextlabError(
             _("Give three fractions that add up to 1, for training, validation and test.")
         )
-    rows = _LabelledRows(texts, labels)
+    rows = _LabelledRows(_copies(texts), labels)
     part = rows.deal(fractions, seed)
     return rows.hold_out(validation=part == 1, test=part == 2)
 
 
-def folds(texts: Iterable[str], labels: Iterable[Any], k: int = 5, seed: int = 42) -> list[Split]:
+def folds(
+    texts: Iterable[str],
+    labels: Iterable[Any],
+    k: int = 5,
+    seed: int = 42,
+    groups: Iterable[int] | None = None,
+) -> list[Split]:
     """`k` splits for cross-validation, with the guarantees of `split_rows` and no test part.
 
     Each row is in `validation` once, unless its class would be left without a training row.
+    `groups` numbers the rows that must share a fold, in place of exact copies.
     """
     if k < 2:
         raise TextlabError(_("Cross-validation needs at least 2 folds."))
-    rows = _LabelledRows(texts, labels)
+    rows = _LabelledRows(_copies(texts) if groups is None else list(groups), labels)
     part = rows.deal([1 / k] * k, seed)
     return [rows.hold_out(part == fold, np.zeros(len(part), bool)) for fold in range(k)]
 
@@ -90,13 +97,17 @@ def shuffled(n: int, seed: int) -> Ints:
     return np.argsort(np.random.PCG64(seed).random_raw(n), kind="stable")
 
 
+def _copies(texts: Iterable[str]) -> list[int]:
+    """The same number for texts that differ only in case or in the space around them."""
+    seen: dict[str, int] = {}
+    texts = texts.tolist() if isinstance(texts, pd.Series) else texts
+    return [seen.setdefault(str(text).strip().lower(), len(seen)) for text in texts]
+
+
 class _LabelledRows:
     """The rows that have a label, each with its class and its group of copies as numbers."""
 
-    def __init__(self, texts: Iterable[str], labels: Iterable[Any]) -> None:
-        seen: dict[str, int] = {}
-        texts = texts.tolist() if isinstance(texts, pd.Series) else texts
-        groups = [seen.setdefault(str(text).strip().lower(), len(seen)) for text in texts]
+    def __init__(self, groups: list[int], labels: Iterable[Any]) -> None:
         column = pd.Series(labels if isinstance(labels, pd.Series) else list(labels))
         require_one_label_each(len(groups), len(column))
         self.rows = np.flatnonzero(column.notna() & (column != ""))

@@ -14,6 +14,9 @@ from textlab.runtime.estimator import require_one_label_each
 
 Z_95 = 1.959963984540054
 SIGNIFICANCE = 0.05
+UNEQUAL = 3
+"""Classes are unequal if the largest has over this many times the texts of the smallest."""
+_GUESSERS, _LUCKY_SHARE = 2_000, 0.01
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,34 @@ class Evaluation:
     def macro_f1(self) -> float:
         """The mean F1 of the classes that occur, so a rare class counts as much as a common one."""
         return float(self.f1[self.support + self.confusion.sum(axis=0) > 0].mean())
+
+    @property
+    def rarest(self) -> int:
+        """The place of the true class that has the fewest texts, of those that have any."""
+        return int(np.where(self.support > 0, self.support, self.n + 1).argmin())
+
+    @property
+    def is_unequal(self) -> bool:
+        """Whether some class is so rare that accuracy could hide a failure to learn it."""
+        return bool(self.support.max() > UNEQUAL * self.support[self.rarest])
+
+    @property
+    def merit(self) -> float:
+        """The measure to compare models by: accuracy, or with unequal classes macro-F1."""
+        return self.macro_f1 if self.is_unequal else self.accuracy
+
+    @property
+    def beats_guessing(self) -> bool:
+        """Whether the mean recall is above that of 99% of guessers who answer as often each way.
+
+        Unless the classes are unequal, the accuracy must be above the `baseline` too.
+        """
+        occurs = self.support > 0
+        support, shares = self.support[occurs], self.confusion.sum(axis=0)[occurs] / self.n
+        hits = np.random.default_rng(0).binomial(support, shares, (_GUESSERS, len(support)))
+        as_good = (hits / support).sum(axis=1) >= self.recall.sum() - 1e-9
+        is_luck = bool(as_good.mean() >= _LUCKY_SHARE)
+        return not is_luck and (self.is_unequal or self.accuracy > self.baseline)
 
 
 def evaluate(

@@ -1,6 +1,6 @@
 """Classifying a user's table, and checking the result against its labels or its ratings."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -11,7 +11,7 @@ import pandas as pd
 
 from textlab.classifier.text_classifier import TextClassifier
 from textlab.classifier.verdicts import Abstention, Verdicts
-from textlab.data.labels import LabelMatch, match_labels, merge_spellings
+from textlab.data.labels import LabelMatch, kept_apart, match_labels, merge_spellings
 from textlab.i18n import _
 from textlab.models.evaluation import Evaluation, evaluate
 from textlab.runtime.arrays import Array, Ints
@@ -200,7 +200,7 @@ def classify_table(
 
 def against(table: Table, predictions: Predictions) -> Classified:
     """The predictions for a table's texts, with its labels and its first rating beside them."""
-    labels, classes = labels_of(table), predictions.classes
+    labels, classes = labels_of(table, kept_apart(predictions.classes)), predictions.classes
     rated = table.columns(Role.RATING)[:1] if predictions.sentiment else []
     return Classified(
         predictions.verdicts,
@@ -212,9 +212,11 @@ def against(table: Table, predictions: Predictions) -> Classified:
     )
 
 
-def labels_of(table: Table) -> pd.Series:
+def labels_of(table: Table, keep_apart: Collection[str] = ()) -> pd.Series:
     """The label of each row with its spellings merged; "" where there is none."""
-    labels = merge_spellings(table.frame[table.label_column]) if table.label_column else ""
+    labels = (
+        merge_spellings(table.frame[column], keep_apart) if (column := table.label_column) else ""
+    )
     return pd.Series(labels, index=table.frame.index, dtype="str")
 
 

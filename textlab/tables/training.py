@@ -1,80 +1,112 @@
-"""Training on a user's labels: how good the model is, and which labels are probably wrong.
+"""Training on a user's labels: which model to make, how good it is, and which labels are wrong.
 
 The labelled rows are dealt into folds, and each fold is predicted by a model that was trained on
-the others. Those predictions give the accuracy. They also expose wrong labels, which a model that
-had seen them would have learned by heart.
+the others. Those predictions choose the kind of model and give its scores. They also expose wrong
+labels, which a model that had seen them would have learned by heart.
 """
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
+from textlab.classifier.fitting import number_classes
 from textlab.classifier.text_classifier import TextClassifier
+from textlab.data.duplicates import find_duplicates
+from textlab.data.labels import count_combined, find_merges
 from textlab.data.splits import Split, folds
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.models.evaluation import Evaluation, evaluate
-from textlab.runtime.arrays import Bools
+from textlab.models.cross_validation import Examples, HeldOut, ModelKind, cross_validate
+from textlab.models.evaluation import Evaluation
+from textlab.runtime.arrays import Floats, Ints
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.tables.classifying import classify_texts, labels_of
+from textlab.tables.columns import with_columns
 from textlab.tables.table import Table
+from textlab.tables.training_report import Remarks, Trained
+from textlab.vectors.sentences import download
+
+if TYPE_CHECKING:
+    from textlab.models.tagger import Tagger
 
 TELLING_WORDS = 8
+NEAR_COPY = 0.6
+"""Looser than for duplicates: a missed copy flatters a score, a false one hardly matters."""
+SENTENCE_ROWS, SENTENCE_CHARACTERS = 5_000, 1_500_000
+"""The most labelled rows, and characters in the file, on which the sentence model is tried."""
+SENTENCE_LEAD = 0.01
+"""How far it must be ahead to be chosen, since its models are slower and need its download."""
 _FEWER_FOLDS_FROM = 5_000_000
 """Characters of text from which there are 3 folds instead of 5, to halve the wait."""
 
 
-@dataclass(frozen=True, eq=False)
-class Trained:
-    """A model trained on all labelled rows, and what the held-out predictions say about it."""
+def train_on_table(
+    table: Table,
+    progress: Progress = silent,
+    keep_apart: Collection[str] = (),
+    kind: ModelKind | None = None,
+    vectors: Floats | None = None,
+) -> Trained:
+    """Learn the label column from the text column, and predict the rows that have no label.
 
-    model: TextClassifier
-    evaluation: Evaluation
-    folds: int
-    per_class: pd.DataFrame
-    """`class`, `rows`, `precision`, `recall`, `telling_words`; NaN for a class not tested."""
-    suspects: pd.DataFrame
-    """`row` (in the file), `text`, `label`, `suggestion`, `confidence`; the most suspect first."""
-    results: pd.DataFrame
-    """The columns of `classify` for every row. A labelled row has its label as its prediction."""
-    unlabelled: int
-    notes: tuple[str, ...]
-
-
-def train_on_table(table: Table, progress: Progress = silent) -> Trained:
-    """Learn the label column from the text column, and predict the rows that have no label."""
-    texts, labels = table.frame[table.text_column], labels_of(table)
+    Args:
+        table: The file.
+        progress: Is told how much is done.
+        keep_apart: Labels whose spellings are different classes, and are not to be merged.
+        kind: The kind of model; by default, the better of those that can be tried.
+        vectors: The sentence model's vector of each row, if they are at hand.
+    """
+    texts, labels = table.frame[table.text_column], labels_of(table, keep_apart)
     has_text, has_label = (texts.str.strip() != "").to_numpy(), (labels != "").to_numpy()
-    known_texts, known_labels = texts[has_text & has_label], labels[has_text & has_label]
-    _check_labels(table.label_column, known_labels)
+    known = np.flatnonzero(has_text & has_label)
+    _check_labels(table.label_column, labels.iloc[known])
+    examples, splits, all_alike = _deal(texts.iloc[known], labels.iloc[known])
 
-    model = TextClassifier().fit(known_texts, known_labels, stage(progress, 0, 0.25))
-    k = 5 if known_texts.str.len().sum() < _FEWER_FOLDS_FROM else 3
-    splits = folds(known_texts, known_labels, k)
-    held_out = _out_of_fold(known_texts, known_labels, splits, stage(progress, 0.25, 0.95))
-    evaluation = evaluate(held_out["label"], held_out["suggestion"], model.classes_)
+    kinds = [kind] if kind else _kinds_to_try(texts, len(known))
+    start = 0.5 if ModelKind.SENTENCES in kinds and vectors is None else 0
+    if ModelKind.SENTENCES in kinds:
+        given = None if vectors is None else vectors[known]
+        examples = _with_vectors(examples, given, stage(progress, 0, start))
+    steps = np.linspace(start, 0.85, len(kinds) + 1).tolist()
+    trials = {
+        tried: cross_validate(tried, examples, splits, stage(progress, *steps[i : i + 2]))
+        for i, tried in enumerate(kinds)
+    }
+    kind = max(kinds, key=lambda k: trials[k].evaluation.merit - SENTENCE_LEAD * kinds.index(k))
+    held_out, model = trials[kind], examples.fit(kind, stage(progress, 0.85, 0.95))
 
-    # The further the label's probability lies below the suggestion's, the more suspect it is.
-    disputed = held_out[
-        (held_out["suggestion"] != held_out["label"]) & (held_out["confidence"] > 0.5)
-    ]
-    suspects = disputed.sort_values("margin", ascending=False, kind="stable").drop(columns="margin")
-    suspects.insert(0, "text", texts[suspects.index])
-    suspects.insert(0, "row", table.row_numbers[suspects.index])
-
+    suspects = _suspects(held_out, table, known)
     results = _complete(model, texts, labels, suspects, stage(progress, 0.95, 1))
     progress(1.0)
     return Trained(
         model,
-        evaluation,
-        k,
-        _per_class(model, evaluation, known_labels),
+        kind,
+        {tried: trial.evaluation for tried, trial in trials.items()},
+        held_out.beats_guessing,
+        len(splits),
+        _per_class(model, held_out.evaluation, examples),
         suspects,
         results,
         unlabelled=int((~has_label).sum()),
-        notes=_notes(splits[0], has_label & ~has_text),
+        merges=find_merges(table.frame[table.label_column], keep_apart),
+        remarks=Remarks(
+            untested=splits[0].too_small,
+            without_text=int((has_label & ~has_text).sum()),
+            near_copies=len(known) - len(np.unique(examples.groups)),
+            all_alike=all_alike,
+            combined=count_combined(labels),
+        ),
     )
+
+
+def with_training_column(table: Table) -> Table:
+    """`table`, with its likeliest group or rating as the labels if it has none."""
+    if table.label_column or not table.training_column:
+        return table
+    return with_columns(table, table.text_column, table.training_column)
 
 
 def _check_labels(column: str, labels: pd.Series) -> None:
@@ -88,37 +120,66 @@ def _check_labels(column: str, labels: pd.Series) -> None:
                 n=n,
             )
         )
+    number_classes(labels)  # Too many are refused before any work is done.
 
 
-def _out_of_fold(
-    texts: pd.Series, labels: pd.Series, splits: list[Split], progress: Progress
-) -> pd.DataFrame:
-    """For each row that can be held out, what a model that never saw it predicts."""
-    splits = [split for split in splits if len(split.validation)]
+def _deal(texts: pd.Series, labels: pd.Series) -> tuple[Examples, list[Split], bool]:
+    """The folds, and whether they had to part near-copies because there is little else."""
+    copies = find_duplicates(texts, NEAR_COPY)
+    near, exact = (
+        (pd.Series(groups).groupby(labels.to_numpy()).nunique() > 1).sum()
+        for groups in (copies.near, copies.exact)
+    )
+    all_alike = bool(near < min(2, exact))
+    groups = copies.exact if all_alike else copies.near
+    k = 5 if texts.str.len().sum() < _FEWER_FOLDS_FROM else 3
+    splits = [split for split in folds(texts, labels, k, groups=groups) if len(split.validation)]
     if not splits:
         raise TextlabError(
             _("No label has two different texts, so a model cannot be tested. Label more rows.")
         )
-    parts = []
-    for i, split in enumerate(splits):
-        fitting = stage(progress, i / len(splits), (i + 1) / len(splits))
-        model = TextClassifier().fit(texts.iloc[split.train], labels.iloc[split.train], fitting)
-        given = labels.iloc[split.validation]
-        probabilities = model.predict_proba(texts.iloc[split.validation])
-        best = probabilities.max(axis=1)
-        own = probabilities[np.arange(len(given)), pd.Index(model.classes_).get_indexer(given)]
-        suggestion = model.classes_[probabilities.argmax(axis=1)]
-        columns = {"label": given, "suggestion": suggestion, "confidence": best}
-        parts.append(pd.DataFrame({**columns, "margin": best - own}))
-    return pd.concat(parts).sort_index()
+    return Examples(texts.to_numpy(object), labels.to_numpy(object), groups), splits, all_alike
 
 
-def _per_class(model: TextClassifier, evaluation: Evaluation, labels: pd.Series) -> pd.DataFrame:
+def _kinds_to_try(texts: pd.Series, n_labelled: int) -> list[ModelKind]:
+    """With many labels, words do as well as the sentence model, in a small part of the time."""
+    is_small = n_labelled <= SENTENCE_ROWS and texts.str.len().sum() <= SENTENCE_CHARACTERS
+    return list(ModelKind) if is_small and download.is_available() else [ModelKind.WORDS]
+
+
+def _with_vectors(examples: Examples, given: Floats | None, progress: Progress) -> Examples:
+    from textlab.models.pool import sentence_vectors
+
+    vectors = sentence_vectors(examples.texts.tolist(), given, True, progress)
+    return replace(examples, vectors=vectors)
+
+
+def _suspects(held_out: HeldOut, table: Table, known: Ints) -> pd.DataFrame:
+    places = held_out.suspects()
+    rows = known[held_out.rows[places]]
+    return pd.DataFrame(
+        {
+            "row": table.row_numbers[rows],
+            "text": held_out.examples.texts[places],
+            "label": held_out.examples.labels[places],
+            "suggestion": held_out.verdicts.likeliest[places],
+            "confidence": held_out.verdicts.confidence[places],
+        },
+        index=table.frame.index[rows],
+    )
+
+
+def _per_class(
+    model: "TextClassifier | Tagger", evaluation: Evaluation, examples: Examples
+) -> pd.DataFrame:
+    # A tagger's weights belong to whole texts, so the words are those of the other kind of model.
+    if not isinstance(model, TextClassifier):
+        model = TextClassifier().fit(examples.texts, examples.labels)
     telling, tested = model.telling_words(TELLING_WORDS), evaluation.support > 0
     return pd.DataFrame(
         {
             "class": evaluation.classes,
-            "rows": labels.value_counts()[evaluation.classes].to_numpy(),
+            "rows": pd.Series(examples.labels).value_counts()[evaluation.classes].to_numpy(),
             "precision": np.where(tested, evaluation.precision, np.nan),
             "recall": np.where(tested, evaluation.recall, np.nan),
             "telling_words": [", ".join(dict(telling[name])) for name in evaluation.classes],
@@ -127,7 +188,7 @@ def _per_class(model: TextClassifier, evaluation: Evaluation, labels: pd.Series)
 
 
 def _complete(
-    model: TextClassifier,
+    model: "TextClassifier | Tagger",
     texts: pd.Series,
     labels: pd.Series,
     suspects: pd.DataFrame,
@@ -144,13 +205,3 @@ def _complete(
         predicted.index = texts[missing].index
         return pd.concat([given[~missing], predicted]).sort_index()
     return given
-
-
-def _notes(split: Split, without_text: Bools) -> tuple[str, ...]:
-    notes = []
-    if split.too_small:
-        names = ", ".join(split.too_small[:20])
-        notes.append(_("Learned, but with only one text and so not tested: {names}.", names=names))
-    if count := int(without_text.sum()):
-        notes.append(_("Rows with a label but no text were not used: {count:,}.", count=count))
-    return tuple(notes)

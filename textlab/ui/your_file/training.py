@@ -1,76 +1,144 @@
 """The Train half of the Your file page."""
 
 import io
+import re
+from collections.abc import Hashable
 from functools import partial
+from itertools import count
 from pathlib import PurePath
 
+import pandas as pd
 import streamlit as st
 
-from textlab.charts import files, scores
-from textlab.charts.blocks import beside, heading, note
-from textlab.classifier.text_classifier import TextClassifier
-from textlab.i18n import _
+from textlab.charts import scores, training
+from textlab.charts.blocks import heading, note
+from textlab.data.labels import find_merges
+from textlab.i18n import N_, _
+from textlab.runtime.arrays import Floats
 from textlab.tables.table import ReadOptions, Table
-from textlab.tables.training import train_on_table
-from textlab.ui.page import wait_with
-from textlab.ui.tasks import required
-from textlab.ui.widgets import show
-from textlab.ui.workspace import OwnModel
+from textlab.tables.training import train_on_table, with_training_column
+from textlab.tables.training_report import Trained
+from textlab.ui.cached import sentences
+from textlab.ui.export import savable
+from textlab.ui.page import section, wait_with
+from textlab.ui.settings import Number
+from textlab.ui.tasks import Task, required
+from textlab.ui.widgets import show, show_pickable
+from textlab.ui.workspace import FILE, OwnModel, workspace
 from textlab.ui.your_file.download import download_results
-from textlab.ui.your_file.models import use_model
+from textlab.ui.your_file.models import model_choice, use_model
 from textlab.ui.your_file.upload import Upload
 
-N_SUSPECTS = 100
+SUSPECTS_ON_A_PAGE = 50
 
 
 def train(upload: Upload, table: Table, options: ReadOptions) -> None:
     """Learn the file's labels, and show how well that went."""
+    if options.label_column is None:
+        table = upload.memo.get((options, "to learn"), partial(with_training_column, table))
     if not table.label_column:
         raise wait_with(_("Training needs labels. Choose a label column above, or add one."))
-    key = options, "trained"
-    task = upload.task(key, partial(train_on_table, table), quick=False)
-    if upload.made.get("training") != task.key and task.ready() is None:
-        show(note(_("Any language, two classes or many. Rows without a label get a prediction.")))
-        start = partial(upload.made.update, training=task.key)
+    learning = _(
+        "Learning “{label}” from “{text}”. Rows without a label get a prediction.",
+        label=table.label_column,
+        text=table.text_column,
+    )
+    show(note(learning))
+    apart = _spellings_kept_apart(upload, table, options)
+    if not upload.made.get((options, "training")):
+        start = partial(upload.made.update, {(options, "training"): True})
         st.button(_("Train a model"), type="primary", on_click=start)
         return
+    key = options, apart, "trained"
+    task = Task(
+        upload.memo,
+        (upload.key, key),
+        lambda: partial(train_on_table, table, keep_apart=apart, vectors=_ready_vectors()),
+    )
     trained = required("file-train", task, _("Training"))
-    name = f"{PurePath(upload.name).stem}.model.npz"
-    if upload.memo.peek((key, "adopted")) is None:
-        use_model(OwnModel(trained.model, name, upload.key))
-        upload.memo.keep((key, "adopted"), True)
+    own = _own_model(upload, table, trained, key)
 
-    how = _(
-        "Each labelled row was predicted by a model that never saw it ({k} folds). The model that "
-        "you download then learned from all of them.",
-        k=trained.folds,
-    )
-    show(
-        scores.headline(trained.evaluation, _("held-out accuracy")),
-        map(note, [how, *trained.notes]),
-    )
+    show(training.summary(trained))
     with download_results(upload, table, trained.results, key):
         st.download_button(
-            _("Download the model"), partial(_saved, trained.model), name, on_click="ignore"
+            _("Download the model"), partial(_saved, own), own.name, on_click="ignore"
         )
+    _put_in_use(own, trained)
     if trained.unlabelled:
         show(note(_("Rows without a label, now predicted: {n:,}.", n=trained.unlabelled)))
-    classes, n_suspects = [*map(str, trained.model.classes_)], len(trained.suspects)
-    show(
-        heading(_("Each class")),
-        files.per_class(trained.per_class),
-        beside(
-            [
-                heading(_("Labels that may be wrong: {n:,}", n=n_suspects)),
-                note(_("The row, its label, and what it reads as. The most suspect come first.")),
-                files.suspects(trained.suspects.head(N_SUSPECTS), classes),
-            ],
-            [heading(_("Held-out predictions")), scores.confusion(trained.evaluation)],
-        ),
-    )
+    with savable("classes", lambda: trained.per_class):
+        show(heading(_("Each class")), training.per_class(trained.per_class))
+    if part := section("held-out", _("Held-out predictions")):
+        with part, savable("held-out", partial(_confusion_numbers, trained)):
+            show(scores.confusion(trained.evaluation))
+    title = _("Labels that may be wrong: {n:,}", n=len(trained.suspects))
+    if len(trained.suspects) and (part := section("suspects", title)):
+        with part:
+            _suspects(own, trained)
 
 
-def _saved(model: TextClassifier) -> bytes:
-    file = io.BytesIO()
-    model.save(file)
+def _spellings_kept_apart(upload: Upload, table: Table, options: ReadOptions) -> frozenset[str]:
+    """Lists each label that has several spellings, with a button to undo or redo the merge."""
+    labels, made, key = table.frame[table.label_column], upload.made, (options, "apart")
+    found = upload.memo.get((options, "merges"), partial(find_merges, labels))
+    apart: frozenset[str] = made.get(key, frozenset())
+
+    def switch(pick: str) -> None:
+        made[key] = apart ^ {merge.name for merge in found[int(pick) :][:1]}
+
+    if found:
+        show_pickable("merges", switch, training.merges(found, apart))
+    return apart
+
+
+def _ready_vectors() -> Floats | None:
+    """The file's sentence vectors, if another page has computed them."""
+    corpus = workspace().corpora.get(FILE)
+    if corpus is None or not sentences.is_available():
+        return None
+    return sentences.vectors_task(corpus).ready()
+
+
+def _own_model(upload: Upload, table: Table, trained: Trained, key: Hashable) -> OwnModel:
+    """The model, under a name that no other model of the visitor's has."""
+    if (own := upload.made.get((key, "model"))) is None:
+        stem = re.sub(r"\W+", "-", f"{PurePath(upload.name).stem} {table.label_column[:30]}")
+        names = (f"{stem.strip('-')}{f'-{n}' * (n > 1)}.model.npz" for n in count(1))
+        taken = {other.name for other in workspace().models.values()}
+        name = next(name for name in names if name not in taken)
+        own = upload.made[key, "model"] = OwnModel(trained.model, name, upload.key)
+        workspace().models[own.key] = own
+    return own
+
+
+def _put_in_use(own: OwnModel, trained: Trained) -> None:
+    """The model on the screen classifies the next file, unless it only guesses."""
+    if trained.beats_guessing and model_choice().value != own.key:
+        use_model(own)
+    if model_choice().value == own.key:
+        show(note(_("{name} is now the model that Classify uses.", name=own.name)))
+        return
+    if model_choice().value in workspace().models:  # Nor is an earlier one left in its place.
+        model_choice().reset()
+    show(note(_("It was not put in use. Classify offers it in its menu as {name}.", name=own.name)))
+
+
+def _suspects(own: OwnModel, trained: Trained) -> None:
+    show(note(_("The row, its label, and what it reads as. The most suspect come first.")))
+    n_pages = -(-len(trained.suspects) // SUSPECTS_ON_A_PAGE)
+    turning = Number(f"suspects-{own.source}-{own.key}", N_("Page"), 1, 1, n_pages, private=True)
+    shown = trained.suspects[SUSPECTS_ON_A_PAGE * (turning.value - 1) :][:SUSPECTS_ON_A_PAGE]
+    show(training.suspects(shown, trained.evaluation.classes))
+    if n_pages > 1:
+        show(note(_("{shown} of {n:,} rows.", shown=len(shown), n=len(trained.suspects))))
+        turning.field(width=130)
+
+
+def _confusion_numbers(trained: Trained) -> pd.DataFrame:
+    classes = pd.Index(trained.evaluation.classes, name="true class")
+    return pd.DataFrame(trained.evaluation.confusion, classes, classes)
+
+
+def _saved(own: OwnModel) -> bytes:
+    own.model.save(file := io.BytesIO())
     return file.getvalue()
