@@ -33,7 +33,7 @@ TWO_ORDERS_PT = ("o enredo foi bom, não ruim", "o enredo foi ruim, não bom")
 def body() -> None:
     choice = Choice("input", N_("Input"), "texts", translated(INPUTS))
     with toolbar():
-        box = st.container()
+        box = st.container(key="main-input")
         choice.buttons(label_visibility="collapsed")
     if choice.value == "counts":
         with box:

@@ -78,7 +78,7 @@ def sentence_or_row(corpus: Corpus) -> str | int:
     default = "document" if corpus.titles else "sentence"
     choice = Choice("of", N_("Words of"), default, translated(SUBJECTS))
     with toolbar():
-        box = st.container()
+        box = st.container(key="main-input")
         choice.buttons(label_visibility="collapsed")
     with box:
         if choice.value == "sentence":

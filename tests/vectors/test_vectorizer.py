@@ -88,6 +88,11 @@ def test_the_cap(keep, terms):
         ({"weighting": "bm26"}, PETS, "weighting"),
         ({}, ["?!", ""], "cleaner"),
         ({}, [], "cleaner"),
+        ({}, None, "list or a column"),
+        ({"cleaner": str.lower}, PETS, "cleaner"),
+        ({"stop_words": 3}, PETS, "stop_words"),
+        ({"ngram_range": 2}, PETS, "ngram_range"),
+        ({"min_df": None}, PETS, "min_df"),
     ],
 )
 def test_an_error_names_the_setting(settings, corpus, cause):
@@ -170,6 +175,12 @@ def test_an_unfitted_vectorizer_says_so():
 def test_a_type_that_would_change_a_weight_is_refused(weighting, dtype):
     with pytest.raises(TextlabError, match="dtype"):
         Vectorizer(weighting, dtype=dtype).fit_transform(["a " * 200, "b"])
+
+
+@pytest.mark.parametrize("labels", [[[0, 1], [1, 0]], ["a", None], ["a", math.nan]], ids=str)
+def test_naive_bayes_refuses_labels_that_are_not_one_each(labels):
+    with pytest.raises(TextlabError, match="one label for each"):
+        Vectorizer("nb").fit(PETS, labels)
 
 
 def test_counts_may_be_whole_numbers():

@@ -194,7 +194,12 @@ def steps_of(
     cleaner: Cleaner, stop_words: StopWords = None, stem: str | None = None
 ) -> tuple[Step, ...]:
     """A cleaner's steps, then one for the `stop_words` and one for the language to `stem`."""
-    steps = choose("cleaner", cleaner, CLEANERS) if isinstance(cleaner, str) else tuple(cleaner)
+    if isinstance(cleaner, str):
+        steps = choose("cleaner", cleaner, CLEANERS)
+    elif isinstance(cleaner, tuple | list) and all(isinstance(step, Step) for step in cleaner):
+        steps = tuple(cleaner)
+    else:
+        raise TextlabError(_("cleaner must be a name, such as standard, or a list of steps."))
     if stop_words is not None:
         remove = partial(_remove_words, _stop_tokens(stop_words, steps))
         steps += (Step(STOP_WORD_REMOVAL, N_("Remove stop words"), remove),)

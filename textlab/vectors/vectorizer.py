@@ -220,7 +220,7 @@ class Vectorizer(Estimator):
         if not kept.all():
             terms, counts, df = terms.select(kept), counts[:, kept], df[kept]
         if formula.idf == "nb" and labels is not None:
-            idf = _class_ratio(counts, df, np.array(list(labels)), formula.log)
+            idf = _class_ratio(counts, df, np.array(list(labels), object), formula.log)
         else:
             idf = formula.idf_of(df, len(tokens))
         self.steps_, self.terms_ = steps, terms
@@ -265,6 +265,8 @@ def _within(dtype: np.dtype[Any], weights: Floats) -> Floats:
 
 def _class_ratio(counts: csr_matrix, df: Ints, labels: Array, log: Log) -> Floats:
     """The log-count ratio of the second of two classes; of more, the largest in size."""
+    if labels.ndim != 1 or any(label is None or label != label for label in labels):
+        raise TextlabError(_("The nb weighting needs one label for each text, with none missing."))
     require_one_label_each(counts.shape[0], len(labels))
     classes = np.unique(labels)
     if len(classes) < 2:
