@@ -58,8 +58,8 @@ def body() -> None:
         name = SMART.value if choice == "tfidf" else choice
         scoring = search.scoring_of(corpus, settings, name, meaning)
         ranking = None if scoring is None else search.ranking(corpus, settings, scoring, query, k)
-        title = f"TF-IDF {name}" if choice == "tfidf" else _(SCORINGS[choice])
-        sides.append(Side(name, title, ranking))
+        titles = translated(SCORINGS) | {"tfidf": f"TF-IDF {name}", "hybrid": _("BM25 + meaning")}
+        sides.append(Side(name, titles[choice], ranking))
     marks = corpus.made.setdefault("relevant", {})
     topic = " ".join(query.casefold().split())
     relevant, source = marks.get(topic, frozenset()), caption(corpus, settings)
@@ -69,7 +69,8 @@ def body() -> None:
         if kind == pictures.OPEN:
             OPENED.set("" if OPENED.value == values[0] else values[0])
         elif kind == pictures.RELEVANT:
-            marks[topic] = marks.get(topic, frozenset()) ^ {int(values[0])}
+            if toggled := marks.pop(topic, frozenset()) ^ {int(values[0])}:
+                marks[topic] = toggled
         else:
             SHOWN.set(min(2 * k, SHOWN.high))
 

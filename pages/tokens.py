@@ -24,6 +24,7 @@ from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
 from textlab.ui.page import (
     PRESENTER,
+    SUBJECT,
     page,
     require_words,
     section,
@@ -63,18 +64,15 @@ def body() -> None:
     if part := section("stems", _("What stemming merges"), folded=not recipe.stem):
         with part:
             stem_table(corpus, recipe)
-    learned = None
-    if part := section("pieces", _("No more [UNK]: pieces of words")):
-        with part:
-            learned = pieces(corpus, recipe, sentence, vocabulary)
+    encoder = subword_sections(corpus, recipe, sentence, vocabulary)
     if part := section("vocabulary", ""):
         left, right = part.columns(2, gap="large")
         with left:
             vocabulary_table(corpus, recipe)
         with right:
             unknown_rates(corpus, recipe)
-    if learned and not PRESENTER.value:
-        encoder, n_merges = learned
+    if encoder and not PRESENTER.value:
+        n_merges = merges_setting(encoder).value
         try_this(
             lambda: [
                 *on_tokens(recipe, vocabulary, corpus.language),
@@ -110,36 +108,49 @@ def stem_table(corpus: Corpus, recipe: Recipe) -> None:
         show(stems.merged(merges, corpus.masked))
 
 
-def pieces(
+def subword_sections(
     corpus: Corpus, recipe: Recipe, sentence: str, vocabulary: Vocabulary
-) -> tuple[BytePairEncoder, int] | None:
-    """Gives the encoder, once it has learned, and how many of its merges are made."""
-    encoder = outcome("merges", merges_task(corpus, recipe), _("Learning merges"))
-    if encoder is None:
+) -> BytePairEncoder | None:
+    """Gives the encoder, unless it is still learning or the presenter view has no use for it."""
+    if PRESENTER.value and SUBJECT.value not in ("pieces", "merges"):
         return None
-    # Merging a pair that occurs once only memorizes a word.
-    total, repeated = len(encoder.merges_), sum(count > 1 for count in encoder.counts_)
-    merges = Number("merges", N_("Merges"), min(repeated, 1_000), 0, total)
-    n = merges.slider([*(stop for stop in MERGE_STOPS if stop < total), total])
-
+    if not (encoder := outcome("merges", merges_task(corpus, recipe), _("Learning merges"))):
+        return None
     words, source = recipe.tokenize(sentence), controls.caption(corpus, recipe)
-    split = [encoder.split(f" {word}", n) for word in words]
     chosen = max(words, key=lambda word: (word == WORD.value, word not in vocabulary, len(word)))
-    of_model = sentences.encoder().tokenize(sentence) if sentences.is_available() else None
-    columns = {"word": words, "pieces": [" ".join(map(subwords.spelled, own)) for own in split]}
-    with savable("pieces", partial(pd.DataFrame, columns)):
-        drawn = subwords.three_ways(words, vocabulary, split, of_model, chosen, source)
-        show_pickable("pieces", WORD.set, drawn)
+    if part := section("pieces", _("No more [UNK]: pieces of words")):
+        n = merges_setting(encoder).value
+        split = [encoder.split(f" {word}", n) for word in words]
+        of_model = sentences.encoder().tokenize(sentence) if sentences.is_available() else None
+        spelled = [" ".join(map(subwords.spelled, pieces)) for pieces in split]
+        with part:
+            with savable("pieces", partial(pd.DataFrame, {"word": words, "pieces": spelled})):
+                drawn = subwords.three_ways(words, vocabulary, split, of_model, chosen, source)
+                show_pickable("pieces", WORD.set, drawn)
+            sentences.offer_download(_("With the sentence model, its own tokens are shown too."))
+    if part := section("merges", _("How the pieces are learned")):
+        with part:
+            merge_steps(corpus, encoder, chosen, source)
+    return encoder
 
-    def learned() -> pd.DataFrame:
+
+def merges_setting(encoder: BytePairEncoder) -> Number[int]:
+    """By default it stops before the pairs that occur once, which only memorize a word."""
+    repeated = sum(count > 1 for count in encoder.counts_)
+    return Number("merges", N_("Merges"), min(repeated, 1_000), 0, len(encoder.merges_))
+
+
+def merge_steps(corpus: Corpus, encoder: BytePairEncoder, word: str, source: str) -> None:
+    merges = merges_setting(encoder)
+    n = merges.slider([*(stop for stop in MERGE_STOPS if stop < merges.high), merges.high])
+
+    def numbers() -> pd.DataFrame:
         pairs = [tuple(map(subwords.spelled, pair)) for pair in encoder.merges_]
         return pd.DataFrame(pairs, columns=["left", "right"]).assign(count=encoder.counts_)
 
-    with savable("merges", learned):
-        drawn = subwords.merging(encoder, n, chosen, source, corpus.masked)
+    with savable("merges", numbers):
+        drawn = subwords.merging(encoder, n, word, source, corpus.masked)
         show_pickable("merges", lambda step: merges.set(int(step)), drawn)
-    sentences.offer_download(_("With the sentence model, its own tokens are shown too."))
-    return encoder, n
 
 
 def load_preset() -> None:

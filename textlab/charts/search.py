@@ -15,6 +15,8 @@ from textlab.similarity.results import Cosine, Explanation, StandardScore, TermS
 from textlab.text.excerpts import excerpt
 
 MAX_TERMS = 12
+FAINT_SHARE = 0.03
+"""A term that adds less of a score than this is only underlined."""
 OPEN, RELEVANT, MORE = "open", "relevant", "more"
 """The first word of what each kind of button picks."""
 
@@ -67,9 +69,12 @@ def results(
     if not can_grow:
         more = _("For longer lists, use textlab search or Show the code.")
     hint = _("Choose a score to see its arithmetic, and ✓ to mark a text as relevant.")
+    firsts = [hit for side in sides if side.ranking for hit in side.ranking.hits[:1]]
+    unknown = {term.token: None for hit in firsts for term in hit.explanation.terms if not term.df}
     return picture(
         tag("span.tl-query", _("Results for “{query}”", query=excerpt(query.strip(), 200))),
         source,
+        note(_("In no text: {terms}", terms=_listed(list(unknown)))) if unknown else None,
         tag("div.tl-columns.tl-sides", columns),
         tag("div.tl-unsaved.tl-foot", note(hint), more if is_cut else None),
     )
@@ -127,8 +132,11 @@ def _bar(hit: Hit, longest: float) -> Html:
 
 
 def _text(hit: Hit) -> Html:
+    matches = hit.explanation.matches
+    least = FAINT_SHARE * sum(matches.values())
+    marks = {term: "mark" if score >= least else "mark.faint" for term, score in matches.items()}
     short, wide = (
-        [tag("mark", text) if term else text for text, term in stretches]
+        [tag(marks[term], text) if term else text for text, term in stretches]
         for stretches in (hit.excerpt, hit.context)
     )
     if short == wide:
@@ -164,11 +172,14 @@ def _terms(terms: Sequence[TermScore]) -> Html:
     ]
     total = [_("sum"), *[""] * (len(factors) + 1), number(sum(term.score for term in found), 3)]
     lacking = [term.token for term in terms if not term.count]
-    listed = ", ".join(lacking[:MAX_TERMS]) + "…" * (len(lacking) > MAX_TERMS)
     return join(
         table([_("term"), _("count"), *factors, f"= {_('score')}"], [*rows, total], "total"),
-        note(_("Not in this text: {terms}", terms=listed)) if lacking else None,
+        note(_("Not in this text: {terms}", terms=_listed(lacking))) if lacking else None,
     )
+
+
+def _listed(terms: Sequence[str]) -> str:
+    return ", ".join(terms[:MAX_TERMS]) + "…" * (len(terms) > MAX_TERMS)
 
 
 def _cosines(cosines: Sequence[Cosine]) -> Html:

@@ -30,7 +30,7 @@ def merging(
         if masked(left + right) != left + right:
             left, right = masked(left + right)[: len(left)], masked(left + right)[len(left) :]
         joined = [_pieces([left]), "+", _pieces([right]), "→", _pieces([left + right])]
-        count = tag("small", _("{n:,} times", n=encoder.counts_[step - 1]))
+        count = tag("small", f"× {number(encoder.counts_[step - 1])}")
         merges.append(_line(step, step == n, step > n, joined, count))
 
     steps = list(encoder.steps(f" {word[:MAX_PIECES]}"))

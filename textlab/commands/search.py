@@ -6,7 +6,17 @@ from typing import Annotated, Any
 
 import typer
 
-from textlab.commands.options import Encoding, Header, Quote, Separator, Sheet, SkipRows, TextColumn
+from textlab.commands.options import (
+    Encoding,
+    FooterRows,
+    Header,
+    HeaderRows,
+    Quote,
+    Separator,
+    Sheet,
+    SkipRows,
+    TextColumn,
+)
 from textlab.commands.terminal import progress_bar, remark, show_table
 from textlab.errors import TextlabError
 from textlab.i18n import _
@@ -45,6 +55,8 @@ def search(
     quote: Quote = None,
     header: Header = None,
     skip_rows: SkipRows = None,
+    header_rows: HeaderRows = None,
+    footer_rows: FooterRows = None,
 ) -> None:
     """List the rows or documents that best answer a query, with the matches in [brackets]."""
     from textlab.similarity.concordance import Concordance

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from textlab.text.cleaning import Step
+from textlab.text.cleaning import UNSPACED, Step
 from textlab.text.excerpts import readable
 from textlab.text.tokenizing import tokenize_corpus
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
-_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}\xad]--{_UNSPACED}]+"
+_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}\xad]--{UNSPACED}]+"
 _WORD = regex.compile(rf"(?V1){_LETTERS}(?:['’‘´`]{_LETTERS})*|(?=[^\s\p{{P}}])\X")
 """What the standard cleaner makes one token of, as it is spelled in the text."""
 
