@@ -40,8 +40,6 @@ from textlab.ui.settings import Number, Setting
 from textlab.ui.widgets import component, show, show_pickable
 
 ROWS_ON_A_PAGE = 10
-WORTH_SHOWING = 0.35
-"""The rows that teach most are the doubtful ones, and a guess below this would only distract."""
 _KEYS = component("keys")
 
 
@@ -120,17 +118,9 @@ def card(corpus: Corpus, sitting: Sitting) -> Content:
         )
         return picture(_("All done"), progress, done, tag("div.tl-choices", undo))
 
-    place = sitting.place_of(question.row)
-    names, guess = list(labelling.categories), split_label(sitting.tags[place])
+    names, (guess, likeliest) = list(labelling.categories), sitting.suggestion(question.row)
     if len(names) > pictures.N_KEYS:
-        chances = dict(zip(sitting.tagger.classes_, sitting.chances[place], strict=True))
-        likeliest = sorted(names, key=lambda name: -chances[name])[: pictures.N_KEYS]
-        names = [*likeliest, *(name for name in names if name not in likeliest)]
-    if (
-        sitting.chances[place].max() < WORTH_SHOWING
-        and sitting.tags[place] == sitting.guesses[place]
-    ):
-        guess = ()
+        names = list(dict.fromkeys([*likeliest[: pictures.N_KEYS], *names]))
     if question.at_random:  # Seeing the guess would sway the answer that is to measure it.
         guess, progress = (), _("A random row, to measure the tagger") + " · " + progress
     text = corpus.masked(excerpt(readable(corpus.texts[question.row]), MAX_SHOWN_CHARACTERS))

@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 import streamlit as st
-from textlab.ui.cached.verdicts import verdicts_of
-from textlab.ui.report import offer_report
 
 from textlab.charts import topics as pictures
 from textlab.charts.blocks import beside, heading, listing, note
@@ -16,11 +14,13 @@ from textlab.teaching import topics as teaching
 from textlab.ui import topic_parts
 from textlab.ui.cached import pools
 from textlab.ui.cached.topics import Topics, topics_of
+from textlab.ui.cached.verdicts import verdicts_of
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
 from textlab.ui.page import PRESENTER, page, section, wait_with
+from textlab.ui.report import offer_report
 from textlab.ui.settings import Switch
 from textlab.ui.tasks import outcome, required
 from textlab.ui.topic_parts import PHRASE, TOPIC

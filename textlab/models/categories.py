@@ -61,6 +61,8 @@ def as_example(name: Any, description: str) -> str:
 
 def read_labels(labels: Iterable[Any], multiple: bool) -> list[tuple[Any, ...]]:
     """The categories of each row. A row that is blank, None or NaN has none: it is unlabelled."""
+    if hasattr(labels, "__array__"):
+        labels = np.asarray(labels, object)
     if isinstance(labels, str) or getattr(labels, "ndim", 1) != 1:
         raise TextlabError(_("Expected a list or a column with one label for each text."))
 
@@ -92,10 +94,12 @@ def list_classes(names: set[Any]) -> list[Any]:
     """The sorted classes. A single category is told apart from `NO_CATEGORY`."""
     if len({isinstance(name, str) for name in names}) > 1:
         raise TextlabError(_("The categories and labels mix text with numbers."))
+    if any(isinstance(name, float) and not name.is_integer() for name in names):
+        raise TextlabError(_("The labels are continuous numbers, not categories."))
     if len(names) == 1 and isinstance(min(names), str):
         names = names | {NO_CATEGORY}
     if len(names) < 2:
-        raise TextlabError(_("Give the categories' names, or label rows of at least two classes."))
+        raise TextlabError(_("Give the categories' names, or label rows of more than one class."))
     if len(names) > MAX_CATEGORIES:
         raise TextlabError(
             _(

@@ -20,6 +20,7 @@ from scipy import sparse
 from textlab.classifier.clauses import ANY_LANGUAGE, MARKS
 from textlab.errors import TextlabError
 from textlab.runtime.arrays import Floats, Ints
+from textlab.text.cleaning import UNSPACED
 from textlab.text.function_words import GRAMMARS
 from textlab.text.informal import drop_addresses
 from textlab.text.stemming import stems
@@ -36,9 +37,8 @@ NAME_PHRASES, NAME_LENGTH = 3, 40
 MINOR_SHARE = 0.3
 """A phrase with less than this share of its topic's heaviest weight says little about it."""
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]"
 _ACCENT = regex.compile(r"[\u0300-\u036f]")
-_FALSE_SPACE = regex.compile(rf"(?<={_UNSPACED}) (?={_UNSPACED})")
+_FALSE_SPACE = regex.compile(rf"(?<={UNSPACED}) (?={UNSPACED})")
 
 
 @dataclass(frozen=True)

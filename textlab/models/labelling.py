@@ -9,7 +9,7 @@ import pandas as pd
 
 from textlab.data.splits import shuffled
 from textlab.i18n import _
-from textlab.models.categories import NO_CATEGORY, join_label, list_classes
+from textlab.models.categories import NO_CATEGORY, join_label, list_classes, split_label
 from textlab.models.evaluation import wilson_interval
 from textlab.models.pool import TextPool
 from textlab.models.tagger import Tagger
@@ -18,6 +18,8 @@ from textlab.runtime.arrays import Array, Floats, Ints
 ENOUGH_CHECKS = 20
 """With fewer random rows, the interval of an accuracy spans most of the scale."""
 FOLDS = 3
+WORTH_SHOWING = 0.35
+"""The rows that teach most are the doubtful ones, and a guess below this would only distract."""
 
 
 @dataclass(frozen=True)
@@ -142,13 +144,21 @@ class Sitting:
         self.pool, self.rows, self.labelling = pool, rows, labelling
         self._places: dict[int, int] = {row: place for place, row in enumerate(rows.tolist())}
         self._qualities: dict[tuple[Answer, ...], Quality] = {}
-        labels, settings = self.labels(), (dict(labelling.categories), labelling.multiple)
+        # The tagger that chooses rows never sees the random ones. If it did, it would ask for
+        # nothing near them, and they would look harder than other rows when they are held out.
+        labels = self._without(self._checks)
+        settings = dict(labelling.categories), labelling.multiple
         if before and before.pool is pool and before._settings == settings:
-            self.tagger: Tagger = before.tagger.with_labels(labels)
+            self._chooser: Tagger = before._chooser.with_labels(labels)
             self._qualities = before._qualities
         else:
-            self.tagger = Tagger(*settings).fit(pool, labels)
+            self._chooser = Tagger(*settings).fit(pool, labels)
         self._settings: tuple[dict[str, str], bool] = settings
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        """It has learned from every label."""
+        return self._chooser.with_labels(self.labels()) if self._checks else self._chooser
 
     @cached_property
     def guesses(self) -> Array:
@@ -188,29 +198,8 @@ class Sitting:
             order, members = shuffled(len(self.rows), seed=0), self.pool.members
             places = order[~np.isin(members[order], [-1, *members[done]])]
         else:
-            places = self.tagger.next_to_label(1, skip=done)
+            places = self._chooser.next_to_label(1, skip=done)
         return Answer(int(self.rows[places[0]]), (), at_random) if len(places) else None
-
-    def place_of(self, row: int) -> int:
-        """Where a row of the file is among the pool's texts."""
-        return self._places[row]
-
-    def quality(self) -> Quality:
-        """Each third of the random rows is guessed by a tagger that has all the other labels."""
-        checks = tuple(check for check in self.labelling.checks if check.row in self._places)
-        if len(checks) < ENOUGH_CHECKS:
-            return Quality(0, len(checks))
-        if checks not in self._qualities:
-            right = sum(self._right_without(checks[fold::FOLDS]) for fold in range(FOLDS))
-            self._qualities = {checks: Quality(right, len(checks))}
-        return self._qualities[checks]
-
-    def _right_without(self, checks: tuple[Answer, ...]) -> int:
-        labels, members = self.labels(), self.pool.members
-        places = [self._places[check.row] for check in checks]
-        labels[np.isin(members, members[places])] = ""
-        guesses = self.tagger.with_labels(labels).predict([self.pool.texts[p] for p in places])
-        return int((guesses == [join_label(check.categories) for check in checks]).sum())
 
     def labels(self) -> Array:
         """For each text, the person's label, or ""."""
@@ -219,3 +208,38 @@ class Sitting:
             if answer.row in self._places:
                 labels[self._places[answer.row]] = join_label(answer.categories)
         return labels
+
+    def suggestion(self, row: int) -> tuple[tuple[str, ...], list[str]]:
+        """A row's label, or a guess if one is worth showing; and the categories, likeliest first."""
+        text = [self.pool.texts[self._places[row]]]
+        chances = self._chooser.predict_proba(text)[0]
+        likeliest = self._chooser.classes_[np.argsort(-chances, kind="stable")].tolist()
+        guess = self.labelling.latest.get(row, Answer(row)).categories
+        if not guess and chances.max() >= WORTH_SHOWING and self._chooser.can_guess(text)[0]:
+            guess = split_label(self._chooser.predict(text)[0])
+        return guess, [name for name in likeliest if name != NO_CATEGORY]
+
+    def quality(self) -> Quality:
+        """Each third of the random rows is guessed by a tagger that has all the other labels."""
+        checks = self._checks
+        if len(checks) < ENOUGH_CHECKS:
+            return Quality(0, len(checks))
+        if checks not in self._qualities:
+            right = sum(self._right_without(checks[fold::FOLDS]) for fold in range(FOLDS))
+            self._qualities = {checks: Quality(right, len(checks))}
+        return self._qualities[checks]
+
+    @property
+    def _checks(self) -> tuple[Answer, ...]:
+        return tuple(check for check in self.labelling.checks if check.row in self._places)
+
+    def _without(self, answers: tuple[Answer, ...]) -> Array:
+        """The labels, but for those of these rows and their copies."""
+        labels, members = self.labels(), self.pool.members
+        labels[np.isin(members, members[[self._places[answer.row] for answer in answers]])] = ""
+        return labels
+
+    def _right_without(self, checks: tuple[Answer, ...]) -> int:
+        texts = [self.pool.texts[self._places[check.row]] for check in checks]
+        guesses = self._chooser.with_labels(self._without(checks)).predict(texts)
+        return int((guesses == [join_label(check.categories) for check in checks]).sum())

@@ -21,6 +21,7 @@ from textlab.runtime.threads import Progress, silent, stage
 from textlab.similarity.top_k import CosineIndex
 from textlab.text.tokenizing import as_texts, tokenize_corpus
 from textlab.vectors.sentences import download
+from textlab.vectors.sentences.encoder import SentenceEncoder
 
 NEIGHBOURS = 10
 PART_SIZE = 10_000
@@ -122,8 +123,6 @@ def sentence_vectors(
         return as_sentence_vectors(vectors, len(texts))
     if not uses_model(sentences):
         return np.zeros((len(texts), 0), np.float32)
-    from textlab.vectors.sentences.encoder import SentenceEncoder
-
     return SentenceEncoder().transform(map(calmed, texts), progress)
 
 

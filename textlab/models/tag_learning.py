@@ -22,6 +22,7 @@ from textlab.models.kernel_ridge import Kernel, solve
 from textlab.models.pool import NEIGHBOURS, TextPool, sentence_vectors, spread
 from textlab.runtime.arrays import Bools, Floats, Ints
 from textlab.text.tokenizing import tokenize_corpus
+from textlab.vectors.sentences.encoder import DIMENSIONS
 
 NAME_WEIGHT = 1.3
 """A name is a purer example than a row is."""
@@ -59,7 +60,9 @@ class Learner:
         """`names` has the text that stands for each category, or ""."""
         self.pool, self.names = pool, dict(names)
         texts = list(names.values())
-        meanings = sentence_vectors(texts, None, pool.space.uses_sentences)
+        meanings: Floats = np.zeros((len(texts), len(pool.space.centre)), np.float32)
+        if any(texts) and meanings.shape[1] == DIMENSIONS:  # Else the vectors are another model's.
+            meanings = sentence_vectors(texts, None, True)
         placed = pool.space.place(tokenize_corpus(texts), meanings)
         self._kernel = Kernel(pool.vectors.followed_by(placed))
         # A text should have fewer neighbours than its category has texts.

@@ -1,0 +1,85 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.models.feedback import NAMES, TEXTS, TRUTH
+from textlab.models.labelling import ENOUGH_CHECKS, Answer, Labelling, Sitting
+from textlab.models.pool import TextPool
+from textlab.tables.reading import read_file
+from textlab.tables.tag_columns import resume, tag_columns
+from textlab.tables.writing import table_bytes, with_results
+
+START = Labelling(dict.fromkeys(NAMES, ""))
+
+
+def sit(labelling, texts=TEXTS):
+    return Sitting(TextPool.of(texts), np.arange(len(texts)), labelling)
+
+
+def answer(sitting, truth, n):
+    for _turn in range(n):
+        asked = sitting.question
+        labelling = sitting.labelling.answered(
+            Answer(asked.row, (truth[asked.row],), asked.at_random)
+        )
+        sitting = Sitting(sitting.pool, sitting.rows, labelling, sitting)
+    return sitting
+
+
+def test_it_says_how_good_it_is_only_from_enough_random_rows():
+    early = answer(sit(START), TRUTH, 3 * ENOUGH_CHECKS - 1)
+    assert early.quality().sentence.startswith("Too few")
+    assert "20 of 20 rows" in answer(early, TRUTH, 1).quality().sentence
+
+
+def test_labels_that_mean_nothing_are_not_called_learned():
+    noise = np.random.default_rng(0).choice(NAMES, len(TEXTS)).tolist()
+    quality = answer(sit(START), noise, 75).quality()
+    assert quality.checked == 25 and quality.right < 15
+
+
+def test_undo_asks_the_same_row_again_and_restores_the_guesses():
+    before = answer(sit(START), TRUTH, 2)
+    after = answer(before, ["staff"] * len(TEXTS), 1)
+    undone = Sitting(after.pool, after.rows, after.labelling.undone(), after)
+    assert undone.question == before.question and undone.question.at_random
+    assert undone.chances == pytest.approx(before.chances, abs=1e-4)
+
+
+def test_copies_share_a_label_and_the_questions_come_to_an_end():
+    sitting = sit(START, ["late again", "late again", "", "hmm"])
+    sitting = answer(sitting, ["price", "price", "", "staff"], 2)
+    assert sitting.question is None and sitting.tags.tolist() == ["price", "price", "", "staff"]
+
+
+def test_no_change_of_the_categories_loses_a_label():
+    work = START.answered(Answer(0, ("delivery", "price"))).answered(Answer(1, ("price",)))
+    assert list(work.with_categories({"new": ""}).categories) == ["new", "delivery", "price"]
+    assert len(work.answered(Answer(1)).labelled) == 2
+    for new, labels in [
+        ("cost", [("cost", "delivery"), ("cost",)]),
+        ("delivery", [("delivery",), ("delivery",)]),
+        ("(none)", [("delivery",), ("(none)",)]),
+    ]:
+        renamed = work.renamed("price", new)
+        assert [answer.categories for answer in renamed.labelled] == labels
+        assert "price" not in renamed.categories
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "parquet"])
+def test_a_download_resumes_the_work_even_twice(format):
+    work = Labelling({"-1, bad": "dear: very", "preço": "", "unused": ""})
+    frame = pd.DataFrame({"text": TEXTS})
+    for given in [Answer(3, ("-1, bad", "preço"), True), Answer(9, ("(none)",))]:
+        work = work.answered(given)
+        columns = tag_columns(sit(work), len(TEXTS))
+        assert ((columns["tag_label"] == "") | (columns["tag_guess"] == "")).all()
+        frame = read_file(table_bytes(with_results(frame, columns), format), f"a.{format}").frame
+        assert resume(frame) == work
+
+
+def test_labels_typed_into_the_download_count():
+    frame = pd.DataFrame({"tag_label": ["PRICE ", "new", ""], "tag_guess": ["", "", "price"]})
+    work = resume(frame)
+    assert list(work.categories) == ["price", "new"]
+    assert work.answers == (Answer(0, ("price",)), Answer(1, ("new",)))
