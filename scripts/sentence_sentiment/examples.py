@@ -39,6 +39,7 @@ class Writer:
         self.fillers = _read("shared", "fillers") | _read(language, "fillers")
         listed = [*IDENTITY_WORDS[language], *AMBIGUOUS_WORDS[language]]
         self.fillers["who"] += [w for i, w in enumerate(listed) if i % 4 and w not in HELD_OUT]
+        self.fillers["who"] += ["{invented}"] * (len(self.fillers["who"]) // 3)
 
     def opinion(self) -> Example:
         """One sentence or several. A fact leaves an opinion as it is, and "but" overrules it."""

@@ -12,18 +12,18 @@ from textlab.models.sentiment_words import fingerprints
 from textlab.runtime.arrays import Array
 
 SHARES = {
-    "dynasent-r1": 1.0,
+    "dynasent-r1": 1.5,
     "dynasent-r2": 1.0,
     "umsab": 1.0,
-    "goemotions": 0.13,
+    "goemotions": 0.09,
     "vader-products": 0.5,
     "vader-posts": 0.35,
     "vader-editorials": 0.25,
 }
 """How much of each public source is in one epoch."""
-MAIN_LANGUAGES, OTHER_LANGUAGES_SHARE = ["en", "pt", "es"], 0.4
-OPINIONS = {"english": 2200, "portuguese": 2600}
-PEOPLE, LEXICON, FILM_SENTENCES, FILM_REVIEWS = 400, 1500, 1200, 200
+MAIN_LANGUAGES, OTHER_LANGUAGES_SHARE = ["en", "pt", "es"], 0.3
+OPINIONS = {"english": 3400, "portuguese": 3000}
+PEOPLE, LEXICON, FILM_SENTENCES, FILM_REVIEWS = 500, 1200, 1000, 150
 REVIEW_WORDS = 85
 
 
