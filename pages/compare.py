@@ -20,6 +20,7 @@ from textlab.ui.cached.comparison import (
     lesson_holdout,
     validation_holdout,
 )
+from textlab.ui.corpus import BUILT_IN, chosen_name
 from textlab.ui.corpus_input import current_corpus, downloaded, require_scorable
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
@@ -36,7 +37,9 @@ FIRST_OFFERED = [*OPENING_ROWS, "sentences"]
 def body() -> None:
     titles = {name: _("Lesson: {title}", title=_(p.title)) for name, p in PRESETS.items()}
     choice = Choice("preset", N_("Comparison"), "own", {"own": _("Your choice"), **titles})
-    if (name := choice.buttons(label_visibility="collapsed")) == "own":
+    if choice.value != "own" or chosen_name() in BUILT_IN:  # The lessons have their own corpora.
+        choice.buttons(label_visibility="collapsed")
+    if (name := choice.value) == "own":
         holdout, pairs = own_choice()
     else:
         preset = PRESETS[name]

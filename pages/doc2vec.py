@@ -142,8 +142,8 @@ def sentence_vector(corpus: Corpus, representation: Representation, embedder: Em
             pictures.diagram(tokens, known, target),
             pictures.vector(vector[0], f"{representations.title(representation)} · {learned_from}"),
         )
-    if not reason and (part := section("map", "")):
-        with part, guarded():
+    if not reason:
+        with st.container(key="section-map"), guarded():
             corpus_map(corpus, representation, sentence, vector)
     if not PRESENTER.value:
         try_this(lambda: geometry.on_doc2vec(embedder, sentence))

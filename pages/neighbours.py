@@ -15,7 +15,7 @@ from textlab.charts.similarity import left_out_words
 from textlab.i18n import N_, _
 from textlab.models.evaluation import Evaluation, evaluate, wilson_interval
 from textlab.models.nearest import K_CHOICES, k_choices, unknown_words
-from textlab.runtime.arrays import Array
+from textlab.runtime.arrays import Array, Floats
 from textlab.tables.writing import FORMATS, table_bytes
 from textlab.teaching import geometry, geometry_scripts
 from textlab.ui.cached import neighbours, representations, sentence_sample
@@ -43,6 +43,10 @@ class Model:
     representation: Representation
     k: int
     weights: str
+
+    def why_at_last_k(self, accuracies: Floats) -> str:
+        baseline, dense = self.corpus.baseline, self.representation.dense
+        return geometry.why_at_last_k(float(accuracies[-1]), baseline, self.weights, dense)
 
 
 def body() -> None:
@@ -77,14 +81,15 @@ def body() -> None:
 
     model = Model(corpus, representation, k.value, "similarity" if WEIGHTED.value else "uniform")
     left, right = st.columns([11, 10], gap="medium")
+    predicted = None
     with left:
         live(query, model, own_row.value - 1)
     with right, guarded():
         require_scorable(corpus)
         curves(model, wanted, k)
-    if corpus.can_be_scored:
-        with st.container(key="section-test"):
-            final_test(model)
+        predicted = final_test(model)
+    if predicted is not None:
+        mistakes(model, predicted)
 
 
 def query(model: Model, own_row: int) -> None:
@@ -132,8 +137,8 @@ def query(model: Model, own_row: int) -> None:
         accuracies = curve.ready() if corpus.can_be_scored else None
         asked = [*geometry.on_neighbours(everyone.labels, everyone.similarities)]
         if accuracies is not None:
-            training = corpus.labels[corpus.split.train]
-            asked[2:] = [geometry.on_large_k(accuracies, training, corpus.baseline, model.weights)]
+            why = model.why_at_last_k(accuracies)
+            asked[2:] = [geometry.on_large_k(accuracies, corpus.baseline, why)]
         return asked
 
     try_this(exercises)
@@ -150,7 +155,7 @@ def query(model: Model, own_row: int) -> None:
 
 
 def curves(model: Model, wanted: set[str], k: Number[int]) -> None:
-    corpus, found, chosen = model.corpus, [], None
+    corpus, found, chosen, why = model.corpus, [], None, ""
     n = len(corpus.split.validation)
     above = st.container()
     for place, name in enumerate(REPRESENTATIONS):
@@ -169,6 +174,8 @@ def curves(model: Model, wanted: set[str], k: Number[int]) -> None:
                 at = min(model.k, len(accuracies))
                 accuracy = float(accuracies[at - 1])
                 chosen = pictures.Chosen(at, accuracy, *wilson_interval(round(accuracy * n), n))
+                if LOG.value or at == len(accuracies):
+                    why = model.why_at_last_k(accuracies)
     if not found:
         return
 
@@ -180,44 +187,46 @@ def curves(model: Model, wanted: set[str], k: Number[int]) -> None:
         _("Validation accuracy"),
         _("{n:,} texts of {corpus}", n=n, corpus=corpus.title),
         pictures.accuracy_curves(found, model.k, chosen, corpus.baseline, LOG.value),
-        at_k(model, chosen),
+        note(tag("b", at_k(chosen)), " ", why) if chosen else None,
     )
     with above, savable("accuracy-by-k", numbers):
         show_pickable("curves", lambda picked: k.set(int(picked)), drawn)
     sentence_sample.say_why(corpus)
 
 
-def at_k(model: Model, chosen: pictures.Chosen | None) -> Content:
-    if chosen is None:
-        return None
-    figures = _(
+def at_k(chosen: pictures.Chosen) -> str:
+    return _(
         "At k = {k:,}: {accuracy:.1%} ({low:.1%} to {high:.1%}).",
         k=chosen.k,
         accuracy=chosen.accuracy,
         low=chosen.low,
         high=chosen.high,
     )
-    training = model.corpus.labels[model.corpus.split.train]
-    shows_the_end = LOG.value or chosen.k == len(training)
-    why = geometry.why_at_last_k(training, model.weights) if shows_the_end else ""
-    return note(tag("b", figures), " ", why)
 
 
-def final_test(model: Model) -> None:
+def final_test(model: Model) -> Array | None:
+    """The predictions for the test rows, once the visitor has asked for them."""
     corpus = model.corpus
     task = representations.testing_task(corpus, model.representation, model.weights, model.k)
-    show(
-        heading(_("The final test")),
-        note(
-            _("Choose k on validation, then test once. Trying many here would flatter the result.")
-        ),
-    )
-    if st.button(_("Test this k"), type="primary"):
-        st.session_state["tested"] = task.key
-    if st.session_state.get("tested") != task.key:
-        return
-    if (predicted := outcome("test", task, _("Testing"))) is None:
-        return
+    with st.container(key="section-test", horizontal=True, vertical_alignment="center"):
+        if st.button(_("Test this k"), type="primary"):
+            st.session_state["tested"] = task.key
+        is_asked = st.session_state.get("tested") == task.key
+        predicted = outcome("test", task, _("Testing")) if is_asked else None
+        advice = _(
+            "Choose k on validation, then test once. Trying many here would flatter the result."
+        )
+        if predicted is not None:
+            accuracy = float(np.mean(predicted == corpus.labels[corpus.split.test]))
+            advice = _(
+                "{accuracy:.1%} on the test texts. The mistakes are below.", accuracy=accuracy
+            )
+        show(note(advice))
+    return predicted
+
+
+def mistakes(model: Model, predicted: Array) -> None:
+    corpus = model.corpus
     result = evaluate(corpus.labels[corpus.split.test], predicted)
     commonest, last = [*scores.commonest_mistakes(result), 0][0], result.confusion.size - 1
     cell = Number("cell", "", commonest, 0, last, private=True)
@@ -237,6 +246,7 @@ def final_test(model: Model) -> None:
     matrix = scores.confusion(result, cell.value), hint
     texts = cell_texts(corpus, result, predicted, cell.value, start.value)
     with savable("confusion", numbers):
+        show(heading(_("The final test")))
         show_pickable("confusion", pick, scores.headline(result, name), beside(matrix, texts))
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from textlab.charts import formula
 from textlab.charts import similarity as pictures
-from textlab.charts.blocks import listing, note, number
+from textlab.charts.blocks import beside, heading, listing, note, number
 from textlab.charts.markup import Content, tag
 from textlab.i18n import N_, _
 from textlab.models.nearest import unknown_words, why_zero
@@ -78,11 +78,17 @@ def body() -> None:
 
     with st.container(key="section-pair"):
         with toolbar():
-            show(tag("h2.tl-heading", _("The chosen pair")))
+            show(heading(_("The chosen pair")))
             row.field(width=130)
             column.field(width=130)
-        workings = [tag("div", working(grid, panel, cell)) for panel in panels]
-        show(listing(*grid.pair(*cell)), tag("div.tl-columns.tl-workings", workings))
+        workings: list[Content] = [working(grid, panel, cell) for panel in panels]
+        if any(panel.representation.dense for panel in panels):
+            no_words = _(
+                "A model's dimensions are not words, so there are none to list. Each model has its "
+                "own range of cosines: compare cells within one map, not across maps."
+            )
+            workings.append(note(no_words))
+        show(listing(*grid.pair(*cell)), beside(workings[:1], workings[1:]))
     if not PRESENTER.value:
         tfidf = partial(representations.vectorizer, corpus, REPRESENTATIONS["tfidf"])
         try_this(lambda: geometry.on_similarity(tfidf(), *grid.texts_of(*cell)))
@@ -125,7 +131,7 @@ def working(grid: Grid, panel: Panel, cell: tuple[int, int]) -> Content:
     vectors = panel.rows[[cell[0]]], panel.columns[[cell[1]]]
     name = f"{representations.title(panel.representation)}: {number(panel.cosines[cell])}"
     unknown = pictures.left_out_words([*map(masked, unknown_words(encoder, "\n".join(texts)))])
-    why: Content
+    why: Content = None
     if np.isnan(panel.cosines[cell]):
         zero = 1 if row_norms(vectors[0])[0] else 0
         why = note(
@@ -139,13 +145,6 @@ def working(grid: Grid, panel: Panel, cell: tuple[int, int]) -> Content:
         shared = shared_columns(*vectors)
         terms = encoder.names(shared.columns[: pictures.MAX_SHARED])
         why = pictures.shared_words(shared, [*map(masked, terms)])
-    else:
-        why = note(
-            _(
-                "Its dimensions are not words, so there are none to list. Each model has its own "
-                "range of cosines: compare cells within one map, not across maps."
-            )
-        )
     return tag("p", tag("b", name)), why, unknown
 
 

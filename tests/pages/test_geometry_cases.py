@@ -286,9 +286,15 @@ def test_the_neighbours_exercises_agree_with_the_page(visit, asked, corpus):
 def test_an_even_tie_at_the_last_k_is_explained(visit, asked):
     link = {"curves": "", "k": "20000", "method": "count", "opened": ["folded-exercises"]}
     visitor = visit("neighbours", own=topics(2, 200), **link).run()
-    assert "summed similarity settles it" in visitor.text
+    assert "summed similarity settles a tie" in visitor.text
     accuracy = figure_after("At k = 160:", visitor.text)
     assert accuracy > 50 and f"to {accuracy}%" in asked[3].steps
+
+
+def test_no_tie_is_claimed_where_the_largest_class_wins(visit):
+    corpus = own(topics(2, 300).frame.drop(range(0, 120, 2)).reset_index(drop=True))
+    text = visit("neighbours", own=corpus, curves="", k="20000", method="count").text
+    assert "the largest class wins" in text and f"{percent(corpus.baseline)} (" in text
 
 
 @pytest.mark.parametrize("corpus", CORPORA)

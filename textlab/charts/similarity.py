@@ -99,6 +99,7 @@ def heatmap(
         shapes=[outline],
         showlegend=0 < len(edges) <= 6,
         dragmode=False,
+        minreducedwidth=220,  # On a phone, the names give way to the cells.
     )
 
 

@@ -1,7 +1,6 @@
 """Exercises for the pages that treat texts as vectors."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,6 +14,8 @@ from textlab.teaching.exercise import Exercise, up_or_down, yes_or_no
 from textlab.text.tokenizing import tokenize
 from textlab.vectors.doc2vec.embedder import Embedder
 from textlab.vectors.vectorizer import Vectorizer
+
+NEAR_BASELINE = 0.01
 
 
 def on_vectors(a: Floats, b: Floats, unit: bool = False) -> Iterator[Exercise]:
@@ -181,8 +182,8 @@ def on_neighbours(labels: Array, similarities: Floats) -> Iterator[Exercise]:
     )
 
 
-def on_large_k(accuracies: Floats, training: Array, baseline: float, weights: str) -> Exercise:
-    """About the end of the validation curve. `training` has the label of each training text."""
+def on_large_k(accuracies: Floats, baseline: float, why: str) -> Exercise:
+    """About the end of the validation curve, which `why_at_last_k` explains."""
     best = best_k(accuracies)
     before, after = (round(float(accuracies[k - 1]), 3) for k in (best, len(accuracies)))
     steps = _(
@@ -200,23 +201,24 @@ def on_large_k(accuracies: Floats, training: Array, baseline: float, weights: st
         ),
         before,
         after,
-        f"{steps} {why_at_last_k(training, weights)}",
+        f"{steps} {why}",
     )
 
 
-def why_at_last_k(training: Array, weights: str) -> str:
-    """What decides the vote when k is the number of training texts, given their labels."""
+def why_at_last_k(accuracy: float, baseline: float, weights: str, dense: bool) -> str:
+    """What decides the vote when k is the number of training texts, given the accuracy there."""
+    if accuracy < baseline + NEAR_BASELINE:
+        return _("At the last k so many vote that the largest class wins, whatever the sentence.")
     if weights == "similarity":
-        return _("At the last k every text may vote, but the nearer ones still count more.")
-    sizes = [size for _label, size in Counter(training.tolist()).most_common(2)]
-    if len(sizes) == 2 and sizes[0] == sizes[1]:
+        return _("At the last k it stays above the baseline, as nearer texts still count more.")
+    if dense:
         return _(
-            "At the last k every text may vote. The largest classes are equal here, so they tie, "
-            "and summed similarity settles it: that keeps the accuracy above the baseline."
+            "At the last k everyone votes, and equal classes tie. Summed similarity settles it, "
+            "which keeps the accuracy above the baseline."
         )
     return _(
-        "At the last k every text with a cosine other than 0 votes, so the vote leans to the "
-        "largest class, whatever the sentence."
+        "At the last k it stays above the baseline, as texts with nothing in common do not vote, "
+        "and summed similarity settles a tie."
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from textlab.charts.blocks import document
 from textlab.charts.markup import Content, tag
-from textlab.charts.similarity import MAX_WRITTEN, Side
+from textlab.charts.similarity import Side
 from textlab.data.splits import shuffled
 from textlab.i18n import N_, _
 from textlab.runtime.arrays import Ints
@@ -18,6 +18,7 @@ from textlab.ui.widgets import toolbar
 from textlab.vectors.representations import Encoder, Representation
 
 N_SAMPLE, N_CORNER = 20, 50
+MAX_FOR_THREE = 6
 SORTED = Switch("sorted", N_("Sort by label"), True)
 
 _SOURCES = {
@@ -47,7 +48,7 @@ class Grid:
     @property
     def is_small(self) -> bool:
         """Whether three heatmaps fit side by side, with a number in each cell."""
-        return self.places is None and len(self.rows.texts) <= MAX_WRITTEN
+        return self.places is None and len(self.rows.texts) <= MAX_FOR_THREE
 
     def texts_of(self, row: int, column: int) -> tuple[str, str]:
         """The two texts of one cell."""
@@ -119,11 +120,14 @@ def _typed(corpus: Corpus) -> Grid:
 
 
 def _opening_lines(corpus: Corpus) -> list[str]:
-    """Texts of the visitor's corpus, or else the lesson; then their sentence, if they typed one."""
+    """The lesson, or texts of a corpus that is the visitor's or too small to know its words.
+
+    Their sentence comes last, if they have typed one.
+    """
     lines = [*_LESSON]
-    if corpus.private or corpus.name == "demo-pt":
-        openings = (readable(corpus.texts[row][: 5 * _LINE_LENGTH]) for row in corpus.sample(4))
-        lines = [excerpt(" ".join(text.split()), _LINE_LENGTH) for text in openings]
+    if corpus.private or corpus.is_small:
+        openings = (readable(corpus.texts[row][: 5 * _LINE_LENGTH]) for row in corpus.sample(5))
+        lines = [corpus.masked(excerpt(" ".join(text.split()), _LINE_LENGTH)) for text in openings]
     sentence = sentence_setting(corpus)
     return lines + [sentence.value[:MAX_SENTENCE]] * (sentence.value != sentence.default)
 

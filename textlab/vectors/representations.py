@@ -124,7 +124,10 @@ _ENTRIES = (
         dense=True,
         plain_title=N_("Sentence model"),
     ),
-    Representation("count", N_("Counts"), partial(_terms, "count"), needs_corpus=False),
+    _NB,
+    _DBOW,
+    # N-grams know which phrases mark a class, and Doc2Vec the topic.
+    Representation("joined", N_("N-grams + PV-DBOW"), parts=(_NB, _DBOW), dense=True),
     Representation(
         "binary",
         N_("Bag of words"),
@@ -132,15 +135,12 @@ _ENTRIES = (
         needs_corpus=False,
         alias="bag-of-words",
     ),
-    _NB,
-    _DBOW,
+    Representation("count", N_("Counts"), partial(_terms, "count"), needs_corpus=False),
     Representation(
         "tfidf-sklearn",
         N_("scikit-learn TF-IDF"),
         partial(_terms, "tfidf-sklearn", cleaner="sklearn", keep="frequent"),
     ),
-    # N-grams know which phrases mark a class, and Doc2Vec the topic.
-    Representation("joined", N_("N-grams + PV-DBOW"), parts=(_NB, _DBOW), dense=True),
 )
 REPRESENTATIONS = {entry.name: entry for entry in _ENTRIES}
 
