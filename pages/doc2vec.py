@@ -9,8 +9,9 @@ import streamlit as st
 
 from textlab.charts import doc2vec as pictures
 from textlab.charts.blocks import heading, note, notice
+from textlab.charts.markup import Content
 from textlab.i18n import N_, _
-from textlab.runtime.arrays import Array, Floats, Ints
+from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.teaching import geometry
 from textlab.text.excerpts import mask
 from textlab.text.stop_words import STOP_WORDS
@@ -89,7 +90,9 @@ def body() -> None:
 
 
 def training(corpus: Corpus, method: str) -> None:
-    if panel := popover("training", _("Train on this corpus")):
+    is_needed = representations.misfit(corpus, representations.chosen(corpus, method))
+    kind = "primary" if is_needed else "secondary"
+    if panel := popover("training", _("Train on this corpus"), type=kind):
         with panel:
             if reason := why_no_training():
                 show(notice(reason))
@@ -126,27 +129,33 @@ def sentence_vector(corpus: Corpus, representation: Representation, embedder: Em
     tokens = tokenize(sentence)
     require_words(tokens, sentence)
     known = embedder.known(tokens)
-    if reason := representations.misfit(corpus, representation):
+    reason = representations.misfit(corpus, representation)
+    if reason and known.mean() < representations.MIN_KNOWN_SHARE:
+        # The diagram needs no model, and is what a model trained on this corpus would do.
+        show_diagram(tokens, np.ones(len(tokens), bool))
+        raise wait_with(reason)
+    if reason:
         show(notice(reason))
     if not known.any():
         raise wait_with(_("No known words: the model has no vector for this sentence."))
-    places = np.flatnonzero(known)
-    target = int(places[np.abs(places - TARGET.value).argmin()])
     vector = embedder.transform([sentence])
     learned_from = corpus.title if isinstance(representation, Trained) else _("IMDB reviews")
     values = {"dimension": range(1, vector.shape[1] + 1), "value": vector[0]}
     with savable("doc2vec", partial(pd.DataFrame, values)):
-        show_pickable(
-            "diagram",
-            lambda picked: TARGET.set(int(picked)),
-            pictures.diagram(tokens, known, target),
-            pictures.vector(vector[0], f"{representations.title(representation)} · {learned_from}"),
-        )
+        source = f"{representations.title(representation)} · {learned_from}"
+        show_diagram(tokens, known, pictures.vector(vector[0], source))
     if not reason:
         with st.container(key="section-map"), guarded():
             corpus_map(corpus, representation, sentence, vector)
     if not PRESENTER.value:
         try_this(lambda: geometry.on_doc2vec(embedder, sentence))
+
+
+def show_diagram(tokens: list[str], known: Bools, *below: Content) -> None:
+    places = np.flatnonzero(known)
+    target = int(places[np.abs(places - TARGET.value).argmin()])
+    diagram = pictures.diagram(tokens, known, target)
+    show_pickable("diagram", lambda picked: TARGET.set(int(picked)), diagram, below)
 
 
 def corpus_map(

@@ -18,6 +18,7 @@ from textlab.models.nearest import K_CHOICES, k_choices, unknown_words
 from textlab.runtime.arrays import Array, Floats
 from textlab.tables.writing import FORMATS, table_bytes
 from textlab.teaching import geometry, geometry_scripts
+from textlab.teaching.exercise import Exercise
 from textlab.ui.cached import neighbours, representations, sentence_sample
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus, require_scorable
@@ -131,7 +132,7 @@ def query(model: Model, own_row: int) -> None:
     if PRESENTER.value:
         return
 
-    def exercises() -> list[geometry.Exercise]:
+    def exercises() -> list[Exercise]:
         everyone = find(len(corpus.split.train))
         curve = representations.curve_task(corpus, representation, model.weights)
         accuracies = curve.ready() if corpus.can_be_scored else None

@@ -193,6 +193,8 @@ def test_titles_name_the_rows_and_own_texts_come_first(visit):
     corpus = own(pd.DataFrame({"title": ["Alpha", "Beta"], "text": texts, "label": ""}))
     names = visit("similarity", own=corpus).charts[0]["layout"]["yaxis"]["ticktext"]
     assert [name.split()[0] for name in names] == ["Alpha", "Beta"]
+    text = visit("doc2vec", own=corpus).text
+    assert "What predicts what" in text and "antes" in text and "[UNK]" not in text
     visitor = visit("vectors", own=corpus, part="texts")
     assert visitor.control("Text b").value == texts[1]
     assert "antes" not in str(visitor.set("Word on y", "prazo").link)

@@ -10,7 +10,7 @@ compiler as vector instructions. It stands for:
 
 from typing import Any
 
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
@@ -22,7 +22,7 @@ PANEL = 64 if "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2]
 """Rows to a product: as many as let `GROUP` × `PANEL` sums fit in the registers."""
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def multiply(context: Any, queries: Any, panel: Any, scores: Any) -> Any:
     """scores = queries @ panel, for C-ordered float32 of (GROUP, n), (n, PANEL), (GROUP, PANEL)."""
 

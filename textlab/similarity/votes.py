@@ -76,7 +76,8 @@ def vote(found: Found, labels: ArrayLike, k: int, weights: str = "uniform", quer
     best = classes[order][share[order] == share.max()].tolist()
     tied = tuple(best) if len(best) > 1 else ()
     is_weighed = WEIGHS_BY_SIMILARITY[weights] and similarities[0] > 0
-    totals = np.bincount(codes, np.fmax(similarities, 0))[order] if is_weighed else None
+    weighed = np.bincount(codes, np.fmax(similarities, 0)).astype(float)
+    totals = weighed[order] if is_weighed else None
     classes, counts, sums, share = classes[order], counts[order], sums[order], share[order]
     return Vote(best[0], len(codes), classes, counts, sums, share, tied, totals)
 

@@ -29,10 +29,11 @@ def narrowed(
 ) -> S:
     """`setting` with the `first` of `options` and whatever is chosen; with `SHOW_ALL`, with all."""
 
-    def with_chosen() -> S:
+    def shown() -> dict[str, str]:
         value = setting(options).value
         kept = {*first, *([value] if isinstance(value, str) else value)}
-        return setting({k: title for k, title in options.items() if k in kept or SHOW_ALL.value})
+        return {name: title for name, title in options.items() if name in kept or SHOW_ALL.value}
 
-    _latest = with_chosen().value  # A click on the widget as last drawn changes what is chosen.
-    return with_chosen()
+    # Reading the widget as it was last drawn records a click on it, which changes what is shown.
+    _clicked = setting(shown()).value
+    return setting(shown())

@@ -51,8 +51,8 @@ def chosen(corpus: Corpus, name: str) -> Representation:
         return replace(entry, parts=tuple(chosen(corpus, part.name) for part in entry.parts))
     if training := trainings.current(whole(corpus), name):
         code = f"textlab.{training.settings!r}.fit(train.text)"
-        own = Pretrained(training.task.wait, code)
-        return Trained(**vars(entry) | {"pretrained": own}, training=training)
+        own = replace(entry, pretrained=Pretrained(training.task.wait, code))
+        return Trained(**vars(own), training=training)
     return entry
 
 

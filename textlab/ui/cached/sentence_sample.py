@@ -24,7 +24,8 @@ class Sample(Corpus):
         super().__init__(whole.frame, whole.name)
         self.whole, self.rows, self.key = whole, rows, f"{whole.key}, sample of {len(rows)}"
         parts = whole.split.train, whole.split.validation, whole.split.test
-        self.split = Split(*(np.intersect1d(part, rows) for part in parts))
+        train, validation, test = (np.intersect1d(part, rows) for part in parts)
+        self.split = Split(train, validation, test)
 
     @property
     def title(self) -> str:
