@@ -18,6 +18,8 @@ TILE = 128
 """Rows to a tile: few enough that it stays in the processor's cache from one query to the next."""
 NOTHING = np.int64(-(2**63))
 """The key of a place that holds no neighbour. It sorts last, and reads as row -1."""
+_ROUNDING = np.float32(1e-4)
+"""The margin that keeps rounding from skipping a tile that holds one of the best rows."""
 
 
 @kernel()
@@ -93,6 +95,60 @@ def add_columns(
                 scores[query, rare_rows[i]] += weight * rare_values[i]
 
 
+@kernel()
+def best_products(
+    bounds: Ints,
+    columns: Ints,
+    values: Floats,
+    slots: Ints,
+    tiles: Floats,
+    starts: Ints,
+    rare_rows: Ints,
+    rare_values: Floats,
+    peaks: Floats,
+    left_out: Ints,
+    keys: Ints,
+) -> None:
+    """Fill each query's row of `keys` with its greatest dot products above 0. For short queries.
+
+    Rare columns are added first. A common one holds no more than its value in `peaks`, so a tile is
+    skipped if the common columns could lift none of its rows among the best (as in MaxScore).
+    """
+    size = np.uint64(tiles.shape[2])  # Not the constant, whose loops would not be vectorized.
+    total = np.zeros(len(tiles) * TILE, np.float32)
+    used, weights = np.empty(len(peaks), np.uint32), np.empty(len(peaks), np.float32)
+    for query in range(len(keys)):
+        n_used, most, worst = 0, np.float32(0), np.float32(0)
+        for entry in range(bounds[query], bounds[query + 1]):
+            column, weight = columns[entry], values[entry]
+            if slots[column] >= 0:
+                used[n_used], weights[n_used] = slots[column], weight
+                n_used, most = n_used + 1, most + abs(weight) * peaks[slots[column]]
+            for i in range(np.uint64(starts[column]), np.uint64(starts[column + 1])):
+                total[rare_rows[i]] += weight * rare_values[i]
+        for tile in range(len(tiles)):
+            first = np.uint64(tile * TILE)
+            if not _any_above(total, first, size, worst - most - _ROUNDING * (worst + most)):
+                continue
+            for i in range(n_used):
+                slot, weight = used[i], weights[i]
+                for j in range(size):
+                    total[first + j] += weight * tiles[tile, slot, j]
+            if _any_above(total, first, size, worst):
+                for row in range(tile * TILE, (tile + 1) * TILE):
+                    if total[row] > worst and row != left_out[query]:
+                        worst = max(worst, _push(keys, query, total[row], row))
+        total[:] = 0
+
+
+@kernel(inline="always")
+def _any_above(scores: Floats, first: np.uint64, size: np.uint64, bar: np.float32) -> bool:
+    found = False
+    for j in range(size):
+        found |= scores[first + j] > bar
+    return found
+
+
 @kernel(error_model="numpy")
 def store_panels(rows: Floats, lengths: Floats, panels: Floats) -> None:
     """Put the rows, each divided by its length, into `panels`. NaN fills the last one."""
@@ -140,10 +196,10 @@ def search_panels(queries: Floats, panels: Floats, left_out: Ints, keys: Ints) -
 
 
 @kernel()
-def keep_best(scores: Floats, left_out: Ints, floor: float, limit: float, keys: Ints) -> None:
-    """Fill each row of `keys` with that row's best `scores` above `floor`, clipped to ±`limit`."""
+def keep_best(scores: Floats, left_out: Ints, limit: float, keys: Ints) -> None:
+    """Fill each row of `keys` with that row's best `scores`, clipped to ±`limit`."""
     for query in range(len(scores)):
-        worst = np.float32(floor)
+        worst = np.float32(-np.inf)
         for chunk in range(scores.shape[1] // 32):
             better = False
             for j in range(32):
@@ -153,7 +209,7 @@ def keep_best(scores: Floats, left_out: Ints, floor: float, limit: float, keys: 
             for row in range(chunk * 32, chunk * 32 + 32):
                 if scores[query, row] > worst and row != left_out[query]:
                     score = min(max(scores[query, row], -limit), limit)
-                    worst = max(worst, _push(keys, query, score, row))
+                    worst = _push(keys, query, score, row)
 
 
 @kernel(inline="always")

@@ -97,7 +97,7 @@ class CosineIndex(_Index):
 
     def __init__(self, rows: Rows) -> None:
         rows = as_matrix(rows)
-        stored = _SparseRows(rows, by_cosine=True) if sparse.issparse(rows) else _DenseRows(rows)
+        stored = _SparseRows(rows) if sparse.issparse(rows) else _DenseRows(rows)
         super().__init__(stored, rows.shape)
 
 
@@ -106,7 +106,7 @@ class DotIndex(_Index):
 
     def __init__(self, rows: Rows) -> None:
         rows = as_matrix(rows)
-        super().__init__(_SparseRows(rows, by_cosine=False), rows.shape)
+        super().__init__(_UnscaledRows(rows), rows.shape)
 
 
 def best_of(scores: Floats, k: int) -> Neighbors:
@@ -115,7 +115,7 @@ def best_of(scores: Floats, k: int) -> Neighbors:
     padded = np.full((len(scores), -(-scores.shape[1] // TILE) * TILE), -np.inf, np.float32)
     padded[:, : scores.shape[1]] = scores
     keys = np.full((len(scores), k), NOTHING)
-    loops.keep_best(padded, np.full(len(scores), -1), -np.inf, np.inf, keys)
+    loops.keep_best(padded, np.full(len(scores), -1), np.inf, keys)
     return _sorted(keys)
 
 
@@ -126,9 +126,9 @@ class _SparseRows:
     others are stored as lists of the rows that use them.
     """
 
-    def __init__(self, rows: Rows, by_cosine: bool) -> None:
-        self._scale = unit_rows if by_cosine else as_rows
-        self._floor_and_limit = (-np.inf, 1.0) if by_cosine else (0.0, np.inf)
+    _scale = staticmethod(unit_rows)
+
+    def __init__(self, rows: Rows) -> None:
         rows = _compact_csr(self._scale(rows))
         self._n_rows, n_columns = rows.shape
         self._width = -(-self._n_rows // TILE) * TILE
@@ -159,7 +159,24 @@ class _SparseRows:
         scores[:, self._n_rows :] = scores[:, self.zero_rows] = -np.inf
         scores[np.diff(bounds) == 0] = -np.inf
         keys = np.full((len(scores), k), NOTHING)
-        loops.keep_best(scores, left_out, *self._floor_and_limit, keys)
+        loops.keep_best(scores, left_out, 1.0, keys)
+        return keys
+
+
+class _UnscaledRows(_SparseRows):
+    """Sparse rows as they are, for queries of a few columns."""
+
+    _scale = staticmethod(as_rows)
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(rows)
+        self._peaks = np.abs(self._columns[1]).max(axis=0, initial=0).max(axis=1)
+
+    def best(self, queries: Rows, block: slice, left_out: Ints, k: int) -> Ints:
+        """The keys of the `k` best rows for each query of the block, in no order."""
+        cells = queries.indptr[block.start : block.stop + 1], queries.indices, queries.data
+        keys = np.full((len(left_out), k), NOTHING)
+        loops.best_products(*cells, *self._columns, self._peaks, left_out, keys)
         return keys
 
 
