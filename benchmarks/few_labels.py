@@ -47,7 +47,7 @@ class Trial:
     def five_each(self, seed: int) -> list[int]:
         """Five random rows of each category."""
         mixed = pd.Series(self.truth).sample(frac=1, random_state=seed)
-        return mixed.groupby(mixed).head(5).index.tolist()
+        return list(mixed.groupby(mixed).head(5).index)
 
     def at_random(self, seed: int) -> list[int]:
         """Any rows."""

@@ -18,6 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pandas as pd
+from playwright.sync_api import FilePayload
 
 from benchmarks.chromium import chromium, settle
 from benchmarks.classroom import servers
@@ -29,14 +30,14 @@ _PRESS_AND_WAIT = """(key) => new Promise((done) => {
   const row = () => document.querySelector(".tl-to-label")?.dataset.row;
   const [before, start] = [row(), performance.now()];
   document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  const look = () => row() !== before ? done(performance.now() - start) : requestAnimationFrame(look);
+  const look = () =>
+    row() !== before ? done(performance.now() - start) : requestAnimationFrame(look);
   look();
 })"""
 
 
 def fitting(texts: list[str], runs: int) -> tuple[list[float], int, float]:
-    """In a fresh process: each run's seconds, the number of topics, and the peak of memory in MB."""
-
+    """In a fresh process: each run's seconds, the number of topics, and the peak memory in MB."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(_fit, texts, runs).result()
 
@@ -79,12 +80,14 @@ def scaling(report: Report, n: int) -> None:
     measured = f"{small:.3g} s to {large:.3g} s, {large / small:.1f}×"
     report.figure(f"{n // 10:,} to {n:,} rows", measured, "at most 15×", large <= 15 * small)
     report.figure(f"peak memory, {n:,} rows", f"{peak:.0f} MB", "under 2 GB", peak < 2000)
-    report.figure("topics by default", f"{few} and {many}", "5 to 30", 5 <= few <= many <= 30)
+    report.figure(
+        "topics by default", f"{few} and {many}", "5 to 30", {few, many} <= {*range(5, 31)}
+    )
 
 
 def next_row(report: Report, rows: pd.DataFrame, presses: int) -> None:
     """In a browser, from a key to the next row, with all the labels' names as categories."""
-    file = {"name": "rows.csv", "mimeType": "text/csv", "buffer": rows[["text"]].to_csv().encode()}
+    file = FilePayload(name="a.csv", mimeType="text/csv", buffer=rows["text"].to_csv().encode())
     with servers.textlab(TEXTLAB_WARM_UP="0") as server, chromium() as browser:
         page = browser.new_page()
         page.goto(f"http://localhost:{server.port}/your-file")

@@ -1,5 +1,7 @@
 """Topics: what the texts are about, beside a map of them, and the key phrases of the chosen one."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -9,6 +11,7 @@ from textlab.charts.blocks import beside, heading, listing, note
 from textlab.charts.markup import Content, tag
 from textlab.i18n import N_, _
 from textlab.models.groups import Group, sentiment_by_group
+from textlab.models.topics import Topic
 from textlab.runtime.arrays import Ints
 from textlab.teaching import topics as teaching
 from textlab.ui import topic_parts
@@ -99,13 +102,15 @@ def overview(corpus: Corpus, topics: Topics, groups: list[Group] | None, chosen:
     source = _("{corpus}, N = {n:,}", corpus=corpus.title, n=len(topics.rows))
     return tag(
         "div.tl-overview",
-        pictures.by_size(model.topics_, groups, hues, chosen, quote, source),
+        pictures.by_size(
+            [masked(corpus, topic) for topic in model.topics_], groups, hues, chosen, quote, source
+        ),
         pictures.scatter(topics.map, model.labels_, places, hues, chosen, openings),
     )
 
 
 def details(corpus: Corpus, topics: Topics, chosen: int) -> Content:
-    topic = topics.model.topics_[chosen]
+    topic = masked(corpus, topics.model.topics_[chosen])
     phrase = next(iter(topic.phrases[PHRASE.value - 1 :] or topic.phrases), None)
     word = phrase.text if phrase else ""
     quotes = listing(*(corpus.document(row, word, 240) for row in topics.rows[topic.examples]))
@@ -117,6 +122,11 @@ def details(corpus: Corpus, topics: Topics, chosen: int) -> Content:
     ]
     bars = [tag("b", _("Key phrases")), pictures.phrase_bars(topic.phrases, phrase)]
     return [beside(bars, arithmetic), heading(_("Typical quotes")), quotes]
+
+
+def masked(corpus: Corpus, topic: Topic) -> Topic:
+    phrases = [replace(phrase, text=corpus.masked(phrase.text)) for phrase in topic.phrases]
+    return replace(topic, name=corpus.masked(topic.name), phrases=phrases)
 
 
 def numbers(topics: Topics, groups: list[Group] | None) -> pd.DataFrame:

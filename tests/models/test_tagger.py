@@ -189,6 +189,6 @@ def test_categories_as_people_type_them(typed, categories):
 def test_scikit_learns_checks():
     reasons = {
         "check_requires_y_none": "The categories' names can take the place of labels.",
-        "check_supervised_y_2d": "It wants scikit-learn's own warning. A table of labels is refused.",
+        "check_supervised_y_2d": "It wants scikit-learn's own warning. A table is refused.",
     }
     run_checks(Tagger(), reasons)

@@ -44,7 +44,8 @@ class Hierarchy:
     def cut(self, k: int) -> Ints:
         """The group of each member, from 0 to k − 1. No group is empty."""
         sampled = self._branches(k)
-        groups = (self.blended @ centres(self.blended[: self.most], sampled).T).argmax(axis=1)
+        starts = centres(self.blended[: self.most], sampled)
+        groups: Ints = (self.blended @ starts.T).argmax(axis=1)
         groups[: self.most] = sampled
         for _step in range(K_MEANS_STEPS):
             nearest = (self.blended @ centres(self.blended, groups).T).argmax(axis=1)

@@ -53,7 +53,8 @@ class Kernel:
     def scores(self, examples: Ints, weights: Floats) -> Floats:
         """`score` for all the vectors."""
         if known := self._recall(examples):
-            return np.array(known).T @ weights
+            scores: Floats = np.array(known).T @ weights
+            return scores
         return score(self.vectors, self.vectors[examples], weights)
 
     def nearest(self, examples: Ints) -> Floats:

@@ -210,7 +210,7 @@ class Sitting:
         return labels
 
     def suggestion(self, row: int) -> tuple[tuple[str, ...], list[str]]:
-        """A row's label, or a guess if one is worth showing; and the categories, likeliest first."""
+        """A row's label, or a guess that is worth showing; and the categories, likeliest first."""
         text = [self.pool.texts[self._places[row]]]
         chances = self._chooser.predict_proba(text)[0]
         likeliest = self._chooser.classes_[np.argsort(-chances, kind="stable")].tolist()

@@ -7,7 +7,7 @@ import streamlit as st
 from textlab.charts.blocks import note, notice
 from textlab.i18n import _
 from textlab.models.topic_edits import Edit
-from textlab.runtime.arrays import Ints
+from textlab.runtime.arrays import Array, Ints
 from textlab.text.excerpts import excerpt
 from textlab.ui.cached import pools
 from textlab.ui.cached.topics import MOST_TOPICS, Topics, duplicates
@@ -106,7 +106,7 @@ def duplicates_section(corpus: Corpus) -> None:
         _table(corpus, pools.rows(corpus)[places], columns)
 
 
-def _table(corpus: Corpus, rows: Ints, columns: dict[str, object]) -> None:
+def _table(corpus: Corpus, rows: Ints, columns: dict[str, Array]) -> None:
     texts = [corpus.masked(excerpt(text, MAX_CELL)) for text in corpus.texts[rows]]
     numbers = corpus.table.row_numbers[rows] if corpus.table else rows + 1
     frame = pd.DataFrame({_("Row"): numbers, **columns, _("Text"): texts})
