@@ -2,10 +2,12 @@
 
 python -m benchmarks.classifier sentiment [FOLDER]   FOLDER holds Restaurant_Reviews.tsv
 python -m benchmarks.classifier untuned [FILE ...]   labelled tables; `split` columns are obeyed
+python -m benchmarks.classifier neutral FILE         sentences in three classes, as Parquet
+python -m benchmarks.classifier rare FILE            the SMS Spam Collection
 python -m benchmarks.classifier speed
 python -m benchmarks.classifier memory
 
-All but `untuned` need `textlab fetch imdb`.
+`sentiment`, `speed` and `memory` need `textlab fetch imdb`.
 """
 
 import csv
@@ -25,10 +27,14 @@ from sklearn.svm import LinearSVC
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.measuring import Report, peak_megabytes, seconds
-from textlab import TextClassifier, load_corpus, read_table
+from textlab import TextClassifier, load_corpus
 from textlab.data.splits import folds
+from textlab.models.cross_validation import ModelKind
 from textlab.models.evaluation import calibration_error, evaluate
 from textlab.runtime.arrays import Ints
+from textlab.tables.reading import read_file
+from textlab.tables.training import train_on_table, with_training_column
+from textlab.tables.writing import table_bytes
 from textlab.vectors.weighting import log_count_ratio, smooth_idf
 
 PHRASINGS = Path(__file__).parent / "phrasings" / "held-out.tsv"
@@ -41,11 +47,13 @@ TARGETS = {
 
 
 def sentiment(report: Report, paths: list[Path]) -> None:
-    """The pretrained model. An abstention is an error."""
+    """The pretrained model. On sentences, an abstention is an error."""
     model, test = TextClassifier.pretrained(), load_corpus("imdb").query("split == 'test'")
-    right = model.classify(test["text"])["prediction"] == test["label"]
-    error = calibration_error(model.predict_proba(test["text"]).max(axis=1), right)
+    verdicts = model.verdicts(test["text"])
+    right = verdicts.likeliest == test["label"].to_numpy()
+    error = calibration_error(verdicts.confidence, right)
     report.figure("IMDB test set", f"{right.mean():.4f}", "at least 0.925", right.mean() >= 0.925)
+    report.figure("  with abstentions as errors", f"{(right & verdicts.answered).mean():.4f}")
     report.figure("  calibration error", f"{error:.4f}", "at most 0.02", error <= 0.02)
 
     for kind, rows in _tsv(PHRASINGS).groupby("kind"):
@@ -74,6 +82,31 @@ def _against_vader(
     report.figure(f"{name} ({len(rows)})", measured, target, ours > peer and ours >= least)
 
 
+def neutral(report: Report, paths: list[Path]) -> None:
+    """How often the pretrained model gives a verdict, on English test rows of each source."""
+    rows = pd.read_parquet(paths[0]).query("split == 'test' and language in ('en', 'english')")
+    rows["answered"] = TextClassifier.pretrained().verdicts(rows["text"]).answered
+    for source, own in rows.groupby("source"):
+        polar, plain = own.groupby(own["label"] == "neutral")["answered"].mean()
+        report.figure(str(source), f"answers {polar:.0%} of polar texts, {plain:.0%} of neutral")
+
+
+def rare(report: Report, paths: list[Path]) -> None:
+    """The training report on 2,000 messages of which 1% are spam, for five samples."""
+    read = with_training_column(read_file(paths[0]))
+    rows = read.frame[[read.text_column, read.label_column]].set_axis(["text", "label"], axis=1)
+    for seed in range(5):
+        parts = [
+            rows[rows["label"] == label].sample(n, random_state=seed)
+            for label, n in (("ham", 1_980), ("spam", 20))
+        ]
+        table = read_file(table_bytes(pd.concat(parts), "csv"), "spam.csv")
+        scores = train_on_table(table, kind=ModelKind.WORDS).evaluation
+        recall, precision = scores.recall[scores.rarest], scores.precision[scores.rarest]
+        measured, met = f"{recall:.2f} at {precision:.2f}", recall >= 0.6 and precision >= 0.8
+        report.figure(f"Recall at precision, sample {seed}", measured, "0.6 at 0.8", met)
+
+
 def _tsv(path: Path) -> pd.DataFrame:
     return pd.read_csv(path, sep="\t", quoting=csv.QUOTE_NONE, keep_default_na=False)
 
@@ -81,8 +114,9 @@ def _tsv(path: Path) -> pd.DataFrame:
 def untuned(report: Report, paths: list[Path]) -> None:
     """Default settings against scikit-learn's: on a table's own split, or else in five folds."""
     for path in paths:
-        table = read_table(path)
-        texts, labels = table[table.attrs["text_column"]], table[table.attrs["label_column"]]
+        read = with_training_column(read_file(path))
+        table = read.frame
+        texts, labels = table[read.text_column], table[read.label_column]
         if "split" in table:
             parts = [np.flatnonzero(table["split"] == part) for part in ("train", "test")]
             splits: list[tuple[Ints, Ints]] = [(parts[0], parts[1])]
@@ -157,7 +191,7 @@ def _classifying(copies: int) -> Callable[[], object]:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (sentiment, untuned, speed, memory)}
+    parts = {part.__name__: part for part in (sentiment, neutral, untuned, rare, speed, memory)}
     if len(sys.argv) < 2 or sys.argv[1] not in parts:
         sys.exit(__doc__)
     figures = Report()

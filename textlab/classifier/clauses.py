@@ -5,7 +5,15 @@ import unicodedata
 from functools import partial
 
 from textlab.i18n import N_
-from textlab.text.cleaning import CHARACTERS, LOWERCASE, MARKUP, NORMALIZE, Step, space_punctuation
+from textlab.text.cleaning import (
+    CHARACTERS,
+    LOWERCASE,
+    MARKUP,
+    NORMALIZE,
+    UNIFY,
+    Step,
+    space_punctuation,
+)
 from textlab.text.informal import normalize_informal
 
 MARKS = frozenset('.,!?"*/')
@@ -66,21 +74,13 @@ def keep_clause_marks(text: str) -> str:
     return text
 
 
-ANY_LANGUAGE = (
-    MARKUP,
-    LOWERCASE,
-    NORMALIZE,
-    Step("punctuation", N_("Keep the punctuation that ends a clause"), keep_clause_marks),
-    CHARACTERS,
-)
-LEGACY_ENGLISH = (
-    *ANY_LANGUAGE,
-    Step("contractions", N_("Restore the apostrophe of n't"), partial(_BARE_NT.sub, r"\1n't")),
-)
-"""How models saved in format 1 read English."""
-ENGLISH = (
-    MARKUP,
-    Step("informal", N_("Repair informal writing"), normalize_informal),
-    Step("emoji", N_("Unify emoji"), unify_emoji),
-    *LEGACY_ENGLISH[1:],
-)
+_INFORMAL = Step("informal", N_("Repair informal writing"), normalize_informal)
+_EMOJI = Step("emoji", N_("Unify emoji"), unify_emoji)
+_CLAUSES = Step("punctuation", N_("Keep the punctuation that ends a clause"), keep_clause_marks)
+_NT = Step("contractions", N_("Restore the apostrophe of n't"), partial(_BARE_NT.sub, r"\1n't"))
+
+ANY_LANGUAGE = (MARKUP, LOWERCASE, UNIFY, _CLAUSES, CHARACTERS)
+ENGLISH = (MARKUP, _INFORMAL, _EMOJI, LOWERCASE, NORMALIZE, _CLAUSES, CHARACTERS, _NT)
+# The same two, for models that were saved in format 1.
+LEGACY = (MARKUP, LOWERCASE, NORMALIZE, _CLAUSES, CHARACTERS)
+LEGACY_ENGLISH = (*LEGACY, _NT)

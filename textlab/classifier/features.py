@@ -5,16 +5,14 @@ A feature's value is tf × factor × scale ÷ norm. The factor comes from `negat
 """
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import numpy as np
 
-from textlab.classifier.clauses import ANY_LANGUAGE, ENGLISH, LEGACY_ENGLISH
+from textlab.classifier.clauses import ANY_LANGUAGE, ENGLISH, LEGACY, LEGACY_ENGLISH
 from textlab.classifier.feature_rows import Bag
 from textlab.classifier.negation import Scopes, find_scopes, roles_of
-from textlab.errors import TextlabError
 from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.runtime.threads import Progress, map_blocks, silent
 from textlab.storage import expect
@@ -22,11 +20,9 @@ from textlab.text._numbering import Numbered, substitute
 from textlab.text.cleaning import Cleaner
 from textlab.text.tokenizing import Tokens, cut
 from textlab.vectors.terms import BLOCK_TOKENS, Terms
-from textlab.vectors.vectorizer import Vectorizer
 
 T = TypeVar("T")
 
-PIECE_LENGTHS = (2, 5)
 ROW_LENGTHS = (1.0, 0.8)
 """The length of a row's word n-grams, and of its pieces."""
 LEAST_NORM = 1.0
@@ -156,7 +152,9 @@ class Features:
 
 def cleaner_for(negation: bool, legacy: bool = False) -> Cleaner:
     """The cleaner of a model with these settings."""
-    return (LEGACY_ENGLISH if legacy else ENGLISH) if negation else ANY_LANGUAGE
+    if legacy:
+        return LEGACY_ENGLISH if negation else LEGACY
+    return ENGLISH if negation else ANY_LANGUAGE
 
 
 def scaling(indptr: Ints, values: Floats, scales: Floats, lengths: Floats) -> Floats:
@@ -185,11 +183,3 @@ def spell(words: list[str]) -> Tokens:
     codes, ids = np.unique(np.frombuffer(marked, "<u4"), return_inverse=True)
     offsets = np.cumsum([0, *(len(word) + 2 for word in words)])
     return Tokens(list(map(chr, codes)), ids.astype(np.int32), offsets)
-
-
-def shared_pieces(words: list[str], most: int) -> Terms | None:
-    """The pieces that two words or more have in common. They let typos and inflections count."""
-    vectorizer = Vectorizer("binary", ngram_range=PIECE_LENGTHS, max_features=most, min_df=2)
-    with suppress(TextlabError):  # A few short words may share none.
-        return vectorizer.fit(spell(words)).terms_
-    return None

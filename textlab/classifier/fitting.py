@@ -1,6 +1,7 @@
 """From labelled texts to a linear model: choose the features, scale them, solve, calibrate."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
@@ -18,8 +19,8 @@ from textlab.classifier.features import (
     Reading,
     row_lengths,
     scaling,
-    shared_pieces,
     shortness,
+    spell,
 )
 from textlab.classifier.linear import LinearModel, rounded
 from textlab.classifier.opinion import OpinionDetector, presence_values
@@ -29,10 +30,12 @@ from textlab.i18n import _
 from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.runtime.threads import Progress, map_blocks, stage
 from textlab.text.tokenizing import Tokens
+from textlab.vectors.terms import Terms
 from textlab.vectors.vectorizer import Vectorizer
 from textlab.vectors.weighting import log_count_ratio, smooth_idf
 
 MAX_CLASSES = 500
+PIECE_LENGTHS = (2, 5)
 SMALL_CORPUS = 50_000
 """Up to this many tokens, a term that is in only one text is worth keeping."""
 LARGE_CORPUS = 3_000_000
@@ -62,7 +65,9 @@ def number_classes(labels: Iterable[Any], neutral: Any = None) -> tuple[list[Any
     classes, is_class = np.full(len(column), NEUTRAL), (column != neutral).to_numpy()
     classes[is_class], names = pd.factorize(column[is_class], sort=True)
     if len(names) < 2:
-        raise TextlabError(_("Training needs texts of at least two classes: one class is not enough."))
+        raise TextlabError(
+            _("Training needs texts of at least two classes: one class is not enough.")
+        )
     if len(names) > MAX_CLASSES:
         raise TextlabError(
             _(
@@ -103,7 +108,7 @@ def choose_features(
     vectorizer = Vectorizer("binary", "standard", lengths, most, least_df(tokens)).fit(tokens)
     if characters is None:
         characters = len(tokens.ids) <= LARGE_CORPUS
-    pieces = shared_pieces(tokens.words, most) if characters else None
+    pieces = _shared_pieces(tokens.words, most) if characters else None
     features = Features(vectorizer.terms_, pieces, negation, two, ignored)
     if not ignored:
         return features
@@ -114,6 +119,14 @@ def choose_features(
 
     features.read(tokens).map(mark)
     return replace(features, ngrams=features.ngrams.select(used[:-2]))
+
+
+def _shared_pieces(words: list[str], most: int) -> Terms | None:
+    """The pieces that two words or more have in common. They let typos and inflections count."""
+    vectorizer = Vectorizer("binary", ngram_range=PIECE_LENGTHS, max_features=most, min_df=2)
+    with suppress(TextlabError):  # A few short words may share none.
+        return vectorizer.fit(spell(words)).terms_
+    return None
 
 
 @dataclass(frozen=True)
