@@ -22,7 +22,9 @@ from benchmarks.pages import first_draw, key_to_picture
 from textlab import BytePairEncoder, SearchIndex, load_corpus
 from textlab.runtime.locations import data_folder
 from textlab.runtime.threads import THREADS
+from textlab.similarity.inverted_index import InvertedIndex
 from textlab.similarity.relevance import judge
+from textlab.similarity.scorings import ByMeaning, ByWords, Hybrid, weightings_of
 
 K = 10
 N_QUERIES, QUERY_WORDS = 2_000, 6
@@ -91,18 +93,19 @@ def cranfield(report: Report) -> None:
     stemmer = Stemmer.Stemmer("english")
     peer = peer_index(texts, stemmer=stemmer)
     add("bm25s, stems, stop words", peer_search(peer, queries, stemmer=stemmer))
-    stems, both = {"stem": "english"}, {"stem": "english", "stop_words": "english"}
-    runs: list[tuple[str, dict[str, Any], float]] = [
-        ("bm25", {}, 0),
-        ("bm25", stems, 0),
-        ("bm25", both, 0.38),
-        ("lnc.ltc", both, 0),
-        ("sentences", {}, 0),
-        ("hybrid", both, 0.405),
-    ]
-    for scoring, cleaning, at_least in runs:
-        rankings = SearchIndex(scoring, **cleaning).fit(texts).search(queries, K).indices
-        add(", ".join([scoring, *cleaning]), rankings, at_least)
+    meaning = SearchIndex("sentences").fit(texts).scoring_
+    assert isinstance(meaning, ByMeaning)
+    add("sentences", meaning.best(queries, K).indices)
+    for name, stem, stop_words, targets in (
+        ("whole words", None, None, (0, 0)),
+        ("stems", "english", None, (0, 0)),
+        ("stems, stop words", "english", "english", (0.38, 0.405)),
+    ):
+        index = InvertedIndex(texts, stop_words, stem)
+        bm25, smart = (ByWords(index, *weightings_of(scoring)) for scoring in ("bm25", "lnc.ltc"))
+        add(f"bm25, {name}", bm25.best(queries, K).indices, targets[0])
+        add(f"lnc.ltc, {name}", smart.best(queries, K).indices)
+        add(f"hybrid, {name}", Hybrid(bm25, meaning).best(queries, K).indices, targets[1])
 
 
 def main() -> None:

@@ -162,8 +162,8 @@ def _terms(terms: Sequence[TermScore]) -> Html:
     factors = {
         "tf": [term.tf for term in found],
         "× idf": [term.idf for term in found],
-        f"÷ {_('norm')}": [term.norm for term in found],
-        f"× {_('query')}": [term.query_weight for term in found],
+        "÷ " + _("norm"): [term.norm for term in found],
+        "× " + _("query"): [term.query_weight for term in found],
     }
     factors = {name: row for name, row in factors.items() if name == "tf" or set(row) != {1}}
     rows = [
@@ -173,7 +173,7 @@ def _terms(terms: Sequence[TermScore]) -> Html:
     total = [_("sum"), *[""] * (len(factors) + 1), number(sum(term.score for term in found), 3)]
     lacking = [term.token for term in terms if not term.count]
     return join(
-        table([_("term"), _("count"), *factors, f"= {_('score')}"], [*rows, total], "total"),
+        table([_("term"), _("count"), *factors, "= " + _("score")], [*rows, total], "total"),
         note(_("Not in this text: {terms}", terms=_listed(lacking))) if lacking else None,
     )
 
@@ -187,7 +187,7 @@ def _cosines(cosines: Sequence[Cosine]) -> Html:
     score = number(sum(part.score for part in cosines), 3), _("by meaning")
     if not nearest:
         return join(
-            equation(f"cos({_('query')}, {_('text')}) =", score),
+            equation(_("cos(query, text) ="), score),
             note(_("Each is one vector from the sentence model, so no word has to be shared.")),
         )
     text, passage = (whole, _("cosine, whole text")), (nearest[0], _("cosine, nearest passage"))
@@ -202,7 +202,7 @@ def _halves(halves: Sequence[StandardScore]) -> Html:
     total = [_("sum"), "", "", "", number(sum(half.score for half in halves), 3)]
     return join(
         table(
-            ["", _("score"), f"− {_('mean')}", f"÷ {_('deviation')}", "= z"],
+            ["", _("score"), "− " + _("mean"), "÷ " + _("deviation"), "= z"],
             [*rows, total],
             "total",
         ),

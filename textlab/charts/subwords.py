@@ -38,7 +38,7 @@ def merging(
     ladder = [_line(step, step == reached, step > n, _pieces(pieces)) for step, pieces in steps]
     turn = [
         tag("button.tl-more", label, data_pick=step, disabled=None if 0 <= step <= total else "")
-        for label, step in ((f"‹ {_('Back')}", n - 1), (f"{_('Next merge')} ›", n + 1))
+        for label, step in (("‹ " + _("Back"), n - 1), (_("Next merge") + " ›", n + 1))
     ]
     return picture(
         _("Byte-pair encoding after {n:,} merges", n=n),
