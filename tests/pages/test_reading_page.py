@@ -1,5 +1,6 @@
 from benchmarks.reading import pdf_of
 from textlab.ui.documents import _DROP, _Drop
+from textlab.ui.tasks import Slot
 from textlab.ui.your_file.upload import Upload
 
 
@@ -22,6 +23,13 @@ def test_dropped_documents_become_the_corpus(visit):
     assert visitor.control("Corpus").value == "documents" and "scan.pdf" in visitor.text
     assert visitor.workspace.corpora["documents"].titles == ["¶1 sea", "¶2 sea"]
     assert _DROP not in visitor.workspace.made
+
+
+def test_cancelled_documents_are_let_go(visit):
+    visitor, drop = visit(), _Drop([Upload("a.txt", b"words")], "file")
+    visitor.workspace.made[_DROP] = {_DROP: drop}
+    visitor.workspace.tasks["documents"] = Slot(drop.key, drop.memo, claim=None)
+    assert not visitor.run().workspace.has_work
 
 
 def test_documents_that_cannot_be_read_change_nothing(visit):

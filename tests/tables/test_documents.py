@@ -1,10 +1,10 @@
 import io
-import zipfile
 
 import docx
 import pytest
 
 from benchmarks.reading import pdf_of
+from tests.tables.zips import zipped
 from textlab import TextlabError, read_documents
 from textlab.tables.documents import load_documents
 from textlab.tables.limits import Limits
@@ -19,14 +19,6 @@ def word_file(*paragraphs):
     for paragraph in paragraphs:
         document.add_paragraph(paragraph)
     document.save(stream)
-    return stream.getvalue()
-
-
-def zipped(files):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
     return stream.getvalue()
 
 

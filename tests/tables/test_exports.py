@@ -8,7 +8,6 @@ import io
 import json
 import lzma
 import uuid
-import zipfile
 
 import openpyxl
 import pandas as pd
@@ -16,6 +15,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from tests.tables.zips import zipped
 from textlab import TextlabError, read_table
 from textlab.tables.reading import read_file, remarks
 from textlab.tables.table import ReadOptions
@@ -56,14 +56,6 @@ def workbook(*rows, merged=(), formats=()):
     for cell, format in formats:
         book.active[cell].number_format = format
     book.save(stream)
-    return stream.getvalue()
-
-
-def zipped(files):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
     return stream.getvalue()
 
 

@@ -7,11 +7,11 @@ import json
 import random
 import subprocess
 import sys
-import zipfile
 
 import pytest
 import xlsxwriter
 
+from tests.tables.zips import zipped
 from textlab import TextlabError
 from textlab.tables.reading import read_file
 
@@ -82,11 +82,8 @@ def as_workbook(rng, grid):
     return stream.getvalue()
 
 
-def zipped(content, name="table.csv"):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
-    return stream.getvalue()
+def in_zip(content):
+    return zipped({"table.csv": content})
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -96,7 +93,7 @@ def test_random_tables_come_back_from_every_layout(layout):
         names, rows, text = random_table(rng)
         grid = LAYOUTS[layout](names, rows)
         content = rng.choice([as_delimited, as_delimited, as_workbook])(rng, grid)
-        table = read_file(rng.choice([bytes, gzip.compress, zipped])(content), "table.csv")
+        table = read_file(rng.choice([bytes, gzip.compress, in_zip])(content), "table.csv")
         assert (list(table.frame.columns), table.frame.to_numpy().tolist()) == (names, rows), seed
         assert table.text_column == text, seed
         assert [
@@ -129,7 +126,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes():
     text = as_delimited(rng, [names, *rows])
     records = json.dumps({"data": [dict(zip(names, row, strict=True)) for row in rows]}).encode()
     refused = 0
-    for content in [text, records, gzip.compress(text), zipped(text), as_workbook(rng, rows)] * 15:
+    for content in [text, records, gzip.compress(text), in_zip(text), as_workbook(rng, rows)] * 15:
         damaged = bytearray(content)
         damaged[rng.randrange(len(damaged))] = rng.randrange(256)
         try:

@@ -126,6 +126,10 @@ def _opened(file: _File) -> IO[bytes]:
         raise TextlabError(f"{error.strerror}.") from None
 
 
+def _open_binary(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def _given(sources: Sources) -> Iterator[_File]:
     for source in [sources] if isinstance(sources, str | os.PathLike) else sources:
         if isinstance(source, tuple):
@@ -139,7 +143,7 @@ def _given(sources: Sources) -> Iterator[_File]:
             name = path.relative_to(folder)
             if path.is_file() and (path == place or not archives.is_hidden(name.parts)):
                 printable = name.as_posix().encode(errors="replace").decode()
-                yield _File(printable, path.stat().st_size, partial(path.open, "rb"))
+                yield _File(printable, path.stat().st_size, partial(_open_binary, path))
 
 
 def _unzipped(file: _File, limits: Limits, skipped: dict[str, str]) -> list[_File]:

@@ -9,7 +9,6 @@ import streamlit as st
 
 from textlab.charts import preview
 from textlab.charts.blocks import note
-from textlab.errors import TextlabError
 from textlab.i18n import N_, _
 from textlab.runtime.memo import Memo
 from textlab.tables.documents import Documents, load_documents
@@ -65,15 +64,16 @@ def take_documents() -> None:
     )
     try:
         documents = outcome(DOCUMENTS, task, _("Reading the documents"))
-        if documents is None and visitor.tasks[DOCUMENTS].claim:
+        slot = visitor.tasks.get(DOCUMENTS)
+        if documents is None and (slot is None or slot.claim):
             return
         if documents:
             corpus = _corpus(documents, [upload.name for upload in drop.uploads], drop.split)
             use_own(corpus)
             corpus.made[_SKIPPED] = documents.skipped
             show(preview.skipped(documents.skipped))
-    except TextlabError:
-        _discard(drop)
+    except Exception:
+        _discard(drop)  # Or every page would fail in the same way.
         raise
     _discard(drop)
     if documents is None:  # Cancelled.
