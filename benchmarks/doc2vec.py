@@ -1,6 +1,6 @@
 """Doc2Vec inference beside gensim, and the accuracy of nearest neighbours on IMDB.
 
-`python -m benchmarks.doc2vec [inference] [shipped] [lesson] [best]`; with no name, all four run.
+`python -m benchmarks.doc2vec [inference] [shipped] [small] [lesson] [best]`; with no name, all run.
 `lesson` and `best` need `textlab fetch imdb`, and each trains a model on 40,000 reviews.
 """
 
@@ -94,6 +94,22 @@ def shipped(report: Report) -> None:
             )
 
 
+def small(report: Report) -> None:
+    """Both methods, trained with their defaults on the 6,824 training sentences."""
+    frame = load_corpus("rotten-tomatoes")
+    split = corpus_split("rotten-tomatoes", frame)
+    train, *held_out = (frame.iloc[rows] for rows in (split.train, split.validation, split.test))
+    for method in METHODS:
+        embedder = Embedder(method)
+        rows = embedder.fit_transform(train["text"])
+        cosine = float((embedder.transform(held_out[0]["text"]) @ rows.T).mean())
+        report.figure(f"{method}: mean cosine", f"{cosine:.2f}", "under 0.8", cosine < 0.8)
+        knn = CosineKNN(30).fit(rows, train["label"])
+        validation, test = (knn.score(embedder.transform(p["text"]), p["label"]) for p in held_out)
+        target = ("at least 0.64", test >= 0.64) if method == "dbow" else ("", True)
+        report.figure("  validation and test, k = 30", f"{validation:.3f} and {test:.3f}", *target)
+
+
 def lesson(report: Report) -> None:
     frame = load_corpus("imdb")
     result = run_lesson_b(frame["text"], frame["label"])
@@ -141,7 +157,7 @@ def tuned(
 
 def main() -> None:
     report = Report()
-    parts = {part.__name__: part for part in (inference, shipped, lesson, best)}
+    parts = {part.__name__: part for part in (inference, shipped, small, lesson, best)}
     for name in sys.argv[1:] or parts:
         parts[name](report)
     report.finish()
