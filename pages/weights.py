@@ -25,7 +25,8 @@ from textlab.vectors.weighting import WEIGHTINGS, TermWeight
 
 WORD = Text("word", "", "")
 SUBJECTS = {"sentence": N_("Sentence"), "document": N_("Document")}
-MAX_LISTED = 2_000
+MAX_LISTED = 5_000
+"""A longer menu is slow to send, so the documents of a larger corpus are chosen by number."""
 
 
 def body() -> None:
@@ -83,7 +84,7 @@ def sentence_or_row(corpus: Corpus) -> str | int:
     with box:
         if choice.value == "sentence":
             return sentence_input(corpus)
-        if len(corpus) > MAX_LISTED and not corpus.titles:
+        if len(corpus) > MAX_LISTED:
             number = Number("document", N_("Document"), 1, 1, len(corpus), private=corpus.private)
             return number.field(label_visibility="collapsed") - 1
         names = terms.document_names(corpus)

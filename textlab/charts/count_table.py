@@ -10,7 +10,7 @@ from textlab.vectors.count_table import CountTable
 
 
 def weights(
-    table: CountTable, weights: Floats, idf: Floats | None, chosen: tuple[int, int]
+    table: CountTable, weights: Floats, idf: Floats | None, chosen: tuple[int, int], with_hint: bool
 ) -> Html:
     """A row for each term, as the textbooks print it. Each weight is a button."""
     largest = weights.max() or 1
@@ -30,9 +30,8 @@ def weights(
         cells = [cell(row, column) for column in range(len(table.documents))]
         rows.append((term, [*cells, *(tag("td", value) for value in rarity)]))
     head = [*table.documents, *([] if idf is None else ["df", "idf"])]
-    return join(
-        _grid(head, rows), tag("p.tl-note.tl-unsaved", _("Choose a weight to see its arithmetic."))
-    )
+    hint = tag("p.tl-note.tl-unsaved", _("Choose a weight to see its arithmetic."))
+    return join(_grid(head, rows), hint if with_hint else None)
 
 
 def cosines(documents: list[str], cosines: Floats) -> Html:

@@ -38,23 +38,20 @@ def count_table(name: str) -> None:
     left, right = st.columns([2, 3])
     with left:
         typed = _counts(published.typed).box(height=190, max_chars=MAX_TYPED)
-        show(
-            note(
-                _("A term and its counts on each line. A column df and a line for N are optional.")
-            )
-        )
+        how = _("A term and its counts on each line. A column df and a line for N are optional.")
+        if not PRESENTER.value:
+            show(note(how))
     with right:
         table = CountTable.parse(typed[:MAX_TYPED])
         weights = table.weights(weighting)
         cell = Number("cell", "", int(weights.argmax()), 0, weights.size - 1)
         chosen = divmod(cell.value, len(table.documents))
+        idf = None if weighting.idf == "none" else table.idf(weighting)
         credit = [_(published.credit)] * (typed == published.typed)
         drawn = picture(
             _("Weights: {weighting}", weighting=formula.title(weighting)),
             " · ".join([*credit, _("N = {n:,}", n=table.n_documents)]),
-            pictures.weights(
-                table, weights, None if weighting.idf == "none" else table.idf(weighting), chosen
-            ),
+            pictures.weights(table, weights, idf, chosen, with_hint=not PRESENTER.value),
         )
         with savable("weights", lambda: pd.DataFrame(weights, table.terms, table.documents)):
             show_pickable("table", lambda picked: cell.set(int(picked)), drawn)
