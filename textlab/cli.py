@@ -5,12 +5,16 @@ import gc
 import io
 import signal
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
+from textlab.commands.classify import classify
+from textlab.commands.fetch import fetch
+from textlab.commands.reproduce import reproduce
+from textlab.commands.search import search
+from textlab.commands.topics import topics
+from textlab.commands.train import train
 from textlab.errors import TextlabError
 from textlab.i18n import _
 
@@ -44,9 +48,8 @@ def serve(port: Port = None, share: Share = False) -> None:
     launch.serve(port, share)
 
 
-for name in ("classify", "train", "topics", "search", "fetch", "reproduce"):
-    if find_spec(module := f"textlab.commands.{name}"):
-        app.command()(getattr(import_module(module), name))
+for command in (classify, train, topics, search, fetch, reproduce):
+    app.command()(command)
 
 
 def main() -> None:

@@ -14,17 +14,17 @@ YOURS = "#c9539b"
 POSITIVE = "#2f80d8"
 NEGATIVE = "#e0761b"
 NEUTRAL = "#87929a"
+SENTIMENTS = {"negative": NEGATIVE, "neutral": NEUTRAL, "positive": POSITIVE}
 
 CATEGORIES = ("#8a6fdf", "#c59a12", "#3fa9c9", "#a8603f", "#6f9a35", "#d9596b", "#5d6fa8")
 """For classes that are no sentiment, and for methods. They repeat, so a name always goes along."""
 
 
 def class_colours(classes: Sequence[str]) -> dict[str, str]:
-    """Blue for positive and orange for negative, in any spelling; else a colour by position."""
-    sentiment = match_labels(classes, ["negative", "positive"]).certain
+    """Each sentiment's own colour, in any spelling; for other classes, a colour by position."""
+    sentiment = match_labels(classes, list(SENTIMENTS)).certain
     return {
-        name: {"negative": NEGATIVE, "positive": POSITIVE}.get(sentiment.get(name, ""))
-        or CATEGORIES[i % len(CATEGORIES)]
+        name: SENTIMENTS.get(sentiment.get(name, "")) or CATEGORIES[i % len(CATEGORIES)]
         for i, name in enumerate(classes)
     }
 

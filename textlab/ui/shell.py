@@ -50,10 +50,6 @@ SECTIONS = {
         Page("tag", N_("Tag"), "rotten-tomatoes"),
     ],
 }
-SECTIONS = {
-    section: [page for page in pages if (APP_FOLDER / "pages" / f"{page.name}.py").exists()]
-    for section, pages in SECTIONS.items()
-}
 PAGES = {page.name: page for pages in SECTIONS.values() for page in pages}
 
 _SHEETS = [ASSETS / "web" / "app.css", *sorted((ASSETS / "web" / "pictures").glob("*.css"))]
