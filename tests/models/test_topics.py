@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from textlab import TextlabError, TopicModel, tokenize
 from textlab.models import clustering, pool
 from textlab.models.key_phrases import Phrases, name_topics
 from textlab.models.topic_edits import Edit, apply_edits
+from textlab.runtime.locations import APP_FOLDER
 
 ROWS = np.arange(len(TEXTS))
 
@@ -147,3 +149,13 @@ def test_bad_input_names_its_cause(model, act, cause):
 
 def test_scikit_learns_checks():
     run_checks(TopicModel())
+
+
+@pytest.mark.parametrize("name", ["topics.md", "tags.md"])
+def test_the_manuals_examples_print_what_they_say(name, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (code,) = re.findall(
+        r"```python\n(.*?)```", (APP_FOLDER / "docs" / name).read_text("utf-8"), re.S
+    )
+    exec(code, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code)

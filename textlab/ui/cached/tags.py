@@ -12,6 +12,7 @@ from textlab.models.pool import TextPool
 from textlab.tables.findings import TagFindings
 from textlab.tables.tag_columns import GUESS, LABEL, resume, tag_columns
 from textlab.ui.cached import pools
+from textlab.ui.cached.topics import edits_of
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.widgets import busy
 
@@ -66,6 +67,21 @@ def tag_findings(corpus: Corpus) -> TagFindings | None:
     )
     names = np.where(labels != "", labels, guesses).tolist()
     return TagFindings(names, columns, f"{method} {sitting.quality().sentence}")
+
+
+def unsaved_work(corpus: Corpus) -> str:
+    """What the visitor would lose with this corpus, as a warning; "" if nothing."""
+    labels = len(corpus.made[_LABELLING].labelled) if _LABELLING in corpus.made else 0
+    edits = len(edits_of(corpus, False)) + len(edits_of(corpus, True))
+    if not labels and not edits:
+        return ""
+    return _(
+        "Your labels ({labels:,}) and your renames and merges of topics ({edits:,}) belong to "
+        "{name}, and go with it. To keep the labels, first download every row on the Tag page.",
+        labels=labels,
+        edits=edits,
+        name=corpus.title,
+    )
 
 
 @derived

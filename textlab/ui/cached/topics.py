@@ -59,7 +59,7 @@ def topics_of(corpus: Corpus, complaints: Ints | None = None) -> Topics:
 def topic_findings(corpus: Corpus) -> TopicFindings | None:
     """The visitor's topic for each row, or None if nobody has asked for topics. Draws nothing."""
     task = _task(corpus, None)
-    if corpus.memo.peek(task.key) is None and not _edits(corpus, False):
+    if corpus.memo.peek(task.key) is None and not edits_of(corpus, False):
         return None
     with busy():
         topics = _edited(corpus, task.wait(), None)
@@ -77,7 +77,8 @@ def _task(corpus: Corpus, complaints: Ints | None) -> Task[Fitted]:
     return pools.pool_task(corpus, ("topics", which), fit_and_map, complaints)
 
 
-def _edits(corpus: Corpus, of_complaints: bool) -> list[Edit]:
+def edits_of(corpus: Corpus, of_complaints: bool) -> list[Edit]:
+    """The visitor's renames and merges, in order."""
     return cast(list[Edit], corpus.made.setdefault(("topic edits", of_complaints), []))
 
 
@@ -93,7 +94,7 @@ def _edited(corpus: Corpus, fitted: Fitted, complaints: Ints | None) -> Topics:
         min(MOST_TOPICS, model.max_topics_),
         private=corpus.private,
     )
-    edits = _edits(corpus, complaints is not None)
+    edits = edits_of(corpus, complaints is not None)
 
     def edit() -> _Version:
         resized = model if number.value == number.default else model.resized(number.value)
