@@ -15,7 +15,7 @@ from textlab.tables.groupings import Grouping
 from textlab.tables.table import Role
 from textlab.teaching import groups as teaching
 from textlab.ui.cached.groups import Way, contrast_task, dates_of, ways_to_group
-from textlab.ui.cached.verdicts import verdicts_of
+from textlab.ui.cached.verdicts import describe_or_offer_better, verdicts_of
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
@@ -70,9 +70,12 @@ def shares(corpus: Corpus, way: Way, groups: list[Group], whole: Group, found: P
     with savable("groups", partial(pictures.as_frame, groups)):
         show(picture(_("Sentiment by group"), corpus.caption, finding, bars))
     seen = int(found.verdicts.seen.sum())
-    about = [found.sentiment.description if found.sentiment else "", pictures.method()]
-    about += [_("The model was trained on {n:,} of these texts.", n=seen)] * bool(seen)
-    show(note(" ".join(about)))
+    trained_on = _("The model was trained on {n:,} of these texts.", n=seen)
+    show(note(pictures.method(), " ", trained_on if seen else None))
+    if found.sentiment and corpus.private:
+        describe_or_offer_better(found.sentiment)
+    elif found.sentiment:
+        show(note(found.sentiment.description))
 
 
 def trend(

@@ -39,6 +39,13 @@ def test_classify_prints_csv_and_reports_on_standard_error(run):
     assert "the word model's" in done.err and "low ratings in “stars”" in done.err
 
 
+def test_the_default_has_three_classes_and_reads_portuguese(run, tmp_path, sentence_model):
+    texts = ["Adorei, ficou lindo na sala", "Péssimo, parou de funcionar", "The shop opens at nine"]
+    (tmp_path / "a.txt").write_text("\n".join(texts), encoding="utf-8")
+    assert "word model" not in run("classify", "a.txt", "-o", "a.csv").err
+    assert read_table("a.csv")["prediction"].tolist() == ["positive", "negative", "neutral"]
+
+
 def test_words_asks_for_no_download_and_loads_no_other_model(tmp_path):
     code = (
         "import sys; from textlab.cli import app\n"

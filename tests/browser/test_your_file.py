@@ -1,7 +1,9 @@
 import csv
+import datetime
 import io
 
 import openpyxl
+from openpyxl.styles import Font, PatternFill
 from playwright.sync_api import expect
 
 from benchmarks.chromium import settle
@@ -13,11 +15,19 @@ REVIEWS = [
     ["008", "", "0"],
     ["=1+1", "Boring and awful", "0"],
 ]
+ANSWERS = [
+    ("The staff were wonderful and the food superb", "positive"),
+    ("An awful meal, cold and badly served", "negative"),
+    (None, None),
+    ("", None),
+    ("A terrible wait and a rude waiter", "negative"),
+    ("Excellent coffee, I loved it", "positive"),
+]
 
 
-def upload(page, name, content, box=0):
+def upload(page, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.locator("input[type=file]").nth(box).set_input_files(file)
+    page.locator("input[type=file]").first.set_input_files(file)
 
 
 def download(page, label):
@@ -64,6 +74,70 @@ def test_upload_classify_and_download(open_page):
     assert "?" not in page.url
 
 
+def formatted_survey():
+    book = openpyxl.Workbook()
+    sheet = book.active
+    sheet.append(["Spring survey"])
+    sheet.append([])
+    sheet.append(["Sent", "Store", "Zip", "Discount", "What did you think of your visit?"])
+    for i, (answer, _verdict) in enumerate(ANSWERS):
+        if answer is None:
+            sheet.append([])
+            continue
+        day = datetime.datetime(2025, 3, 1 + i, 9, 30)
+        sheet.append([day, ("Bath", "Leeds")[i % 2], 2134 + i, 0.15, answer or None])
+        codes = ("dd/mm/yyyy", "@", "00000", "0%")
+        for cell, code in zip(sheet[sheet.max_row], codes, strict=False):
+            cell.number_format = code
+    for cell in sheet[3]:
+        cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="DDEEFF")
+    sheet["B4"].hyperlink = "https://example.org/bath"
+    sheet.merge_cells("A1:C1")
+    sheet.freeze_panes, sheet.column_dimensions["E"].width = "A4", 55
+    book.create_sheet("Notes").append(["Ask Ana", "=COUNTA(Sheet!E:E)"])
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def test_a_formatted_workbook_comes_back_cell_for_cell(open_page):
+    def look(cell):
+        style = cell.number_format, cell.font.bold, cell.fill.fgColor.rgb
+        return cell.value, style, cell.hyperlink and cell.hyperlink.target
+
+    page, original = open_page("your-file"), formatted_survey()
+    upload(page, "survey.xlsx", original)
+    expect(page.get_by_role("heading", name="Predictions")).to_be_visible()
+    expect(page.get_by_text("does not suit")).to_have_count(0)
+    returned = download(page, "Download every row")
+    before, after = (openpyxl.load_workbook(io.BytesIO(book)) for book in (original, returned))
+    assert after.sheetnames == before.sheetnames
+    for sheet in before:
+        for cell in (cell for row in sheet for cell in row):
+            assert look(after[sheet.title][cell.coordinate]) == look(cell)
+    sheet = after.active
+    assert [cell.value for cell in sheet[3][5:]] == ["prediction", "confidence", "evidence", "note"]
+    assert [cell.value for cell in sheet["F"][3:]] == [verdict for _answer, verdict in ANSWERS]
+    assert (sheet.freeze_panes, sheet.column_dimensions["E"].width) == ("A4", 55)
+    assert str(sheet.merged_cells) == "A1:C1"
+
+    page.get_by_role("radio", name="CSV").click()
+    expect(page.get_by_text("This format holds only the table")).to_be_visible()
+    assert b",Bath,02134,15%," in download(page, "Download every row")
+
+
+def test_from_the_sample_to_a_report_that_opens_offline(open_page):
+    page = open_page("your-file")
+    page.get_by_role("button", name="Use the sample file").click()
+    page.get_by_role("button", name="Compare its groups").click()
+    page.get_by_role("button", name="train", exact=True).click()
+    expect(page.get_by_role("heading", name="The score of “train”")).to_be_visible()
+    assert "train" not in page.url and "Station" not in page.url
+    report = download(page, "Download the report").decode()
+    page.goto("about:blank")
+    page.set_content(report)
+    expect(page.get_by_text("More negative than the rest: Station")).to_be_visible()
+
+
 def test_a_file_stays_across_pages_and_a_corrected_one_replaces_it(open_page):
     page = open_page("your-file")
     upload(page, "a.txt", b"An excellent, moving film\nAnother superb one")
@@ -90,6 +164,7 @@ def test_train_save_and_reload(open_page):
     )
     page = open_page("your-file")
     upload(page, "temas.csv", table)
+    page.get_by_role("button", name="Learn these labels").click()
     page.get_by_role("button", name="Train a model").click()
     expect(page.get_by_text("held-out accuracy")).to_be_visible()
     completed, model = (
@@ -100,9 +175,8 @@ def test_train_save_and_reload(open_page):
     assert list(TextClassifier.load(io.BytesIO(model)).classes_) == list(topics)
 
     later = open_page("your-file")
+    upload(later, "temas-assunto.model.npz", model)
+    expect(later.get_by_text("Your model temas-assunto.model.npz is ready.")).to_be_visible()
     upload(later, "temas.csv", table)
-    later.get_by_role("radio", name="Classify").click()
-    expect(later.locator("input[type=file]")).to_have_count(2)
-    upload(later, "temas-assunto.model.npz", model, box=1)
     expect(later.locator(".tl-verdict")).to_contain_text("comida")
     assert cells(download(later, "Download every row"))[-2:] == completed[-2:]

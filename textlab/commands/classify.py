@@ -104,9 +104,13 @@ def _load(model: str) -> "Classifier | Sentiment":
 
     if model == Sentiment.WORDS.value:
         return Sentiment.WORDS
+    from textlab.commands.fetch import ensure_sentence_model
     from textlab.models.loading import load_classifier
 
-    return load_classifier(model)
+    loaded = load_classifier(model)
+    if getattr(loaded, "uses_sentences_", False) and not ensure_sentence_model():
+        raise TextlabError(_("This tagger needs the sentence model."))
+    return loaded
 
 
 def _sorter(categories: str) -> Callable[..., "Predictions"]:

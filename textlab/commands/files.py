@@ -105,7 +105,7 @@ def write_report(findings: "Findings", path: Path) -> None:
 def sentiment_model() -> Sentiment:
     """The sentence model, downloaded if need be. If it cannot be had, the word model is named."""
     if ensure_sentence_model():
-        return Sentiment.best()
+        return Sentiment.SENTENCES
     remark(Sentiment.WORDS.description)
     return Sentiment.WORDS
 

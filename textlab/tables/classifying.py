@@ -43,11 +43,17 @@ class Sentiment(Enum):
     @classmethod
     def best(cls) -> "Sentiment":
         """The better model that can be used without a download."""
-        return cls.WORDS
+        from textlab.vectors.sentences.download import is_available
+
+        return cls.SENTENCES if is_available() else cls.WORDS
 
     def load(self) -> Any:
         """The model itself."""
-        return TextClassifier.pretrained()
+        if self is Sentiment.WORDS:
+            return TextClassifier.pretrained()
+        from textlab.models.sentiment import SentimentModel
+
+        return SentimentModel()
 
     @property
     def description(self) -> str:

@@ -7,17 +7,21 @@ from typing import Any
 
 import pandas as pd
 
+from textlab.charts.blocks import note
+from textlab.i18n import _
 from textlab.models.sentiment import word_model
 from textlab.runtime.memo import Memo
 from textlab.runtime.threads import Progress
 from textlab.tables.classifying import Predictions, Sentiment, classify_texts
 from textlab.tables.table import ReadOptions, Table
+from textlab.ui.cached.sentences import QUICK_CHARACTERS, offer_download
 from textlab.ui.corpus import Corpus
 from textlab.ui.tasks import Task
+from textlab.ui.widgets import show
 from textlab.ui.workspace import OwnModel
 from textlab.ui.your_file.upload import Upload
 
-_QUICK_CHARACTERS = {Sentiment.WORDS: 500_000, Sentiment.SENTENCES: 10_000}
+_QUICK_CHARACTERS = {Sentiment.WORDS: 500_000, Sentiment.SENTENCES: QUICK_CHARACTERS}
 """About as much as each model reads in half a second."""
 
 
@@ -37,9 +41,18 @@ def column_verdicts(
     return _task(upload.memo, key, table.frame[column], model)
 
 
+def describe_or_offer_better(model: Sentiment) -> None:
+    """Say which model judged. Without the sentence model, offer it; at most once in a run."""
+    better = _("The sentence model adds neutral, Portuguese and other languages.")
+    if offer_download(f"{model.description} {better}"):
+        show(note(model.description))
+
+
 def loaded(model: Sentiment | OwnModel) -> Any:
     """The model itself, in this process."""
-    return model.model if isinstance(model, OwnModel) else word_model()
+    if isinstance(model, OwnModel):
+        return model.model
+    return word_model() if model is Sentiment.WORDS else model.load()
 
 
 def _task(
@@ -48,7 +61,7 @@ def _task(
     size = memo.get((key, "characters"), lambda: int(texts.str.len().sum()))
     if isinstance(model, OwnModel):
         call = partial(classify_texts, texts, model.model)
-        return Task(memo, (key, model.key), lambda: call, size < min(_QUICK_CHARACTERS.values()))
+        return Task(memo, (key, model.key), lambda: call, size < QUICK_CHARACTERS)
 
     def here(progress: Progress) -> Predictions:
         return replace(classify_texts(texts, loaded(model), progress), sentiment=model)

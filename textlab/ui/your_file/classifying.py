@@ -16,7 +16,8 @@ from textlab.runtime.locations import APP_FOLDER
 from textlab.tables.classifying import Classified, Sentiment, against, results_by_question
 from textlab.tables.groupings import by_column
 from textlab.tables.table import ReadOptions, Role, Table
-from textlab.ui.cached.verdicts import column_verdicts, loaded
+from textlab.ui.cached.sentences import require_model
+from textlab.ui.cached.verdicts import column_verdicts, describe_or_offer_better, loaded
 from textlab.ui.page import live
 from textlab.ui.settings import Number, Switch, Text, translated
 from textlab.ui.tasks import required
@@ -37,6 +38,8 @@ def classify(
     go_to_training: Callable[[], None],
 ) -> None:
     """What the model makes of every row, and the download."""
+    if isinstance(model, OwnModel) and getattr(model.model, "uses_sentences_", False):
+        require_model()
     tasks = {
         name: column_verdicts(upload, table, options, name, model)
         for name in _questions(upload, table)
@@ -46,6 +49,9 @@ def classify(
     classified = upload.memo.get(key, partial(against, table, answers[table.text_column]))
     results = upload.memo.get((key, "results"), partial(results_by_question, answers))
     download_results(upload, table, results, key)
+    if isinstance(model, Sentiment):
+        with toolbar():
+            describe_or_offer_better(model)
     _ways_on(table, classified, go_to_training)
 
     shares = [
@@ -55,8 +61,7 @@ def classify(
         ]
         for name, found in answers.items()
     ]
-    about = note(model.description) if isinstance(model, Sentiment) else None
-    show(beside([shares, about], _accuracy(upload, classified, key)))
+    show(beside(shares, _accuracy(upload, classified, key)))
     if classified.rating:
         show(upload.memo.get((key, "rating"), partial(_against_rating, table, classified)))
     show(heading(_("The rows")))
