@@ -1,11 +1,13 @@
 """`textlab classify` as a whole process, and how well training finds wrong labels.
 
-    python -m benchmarks.files [labels] [small] [large] [huge]
+    python -m benchmarks.files [labels] [small] [large] [workbook] [sentiment] [huge]
 
-All but `labels` need the `imdb` corpus (`textlab fetch imdb`, or TEXTLAB_DATA). `huge` writes
-1.4 GB to the temporary folder, and runs only when named.
+All but `labels` and `workbook` need the `imdb` corpus (`textlab fetch imdb`, or TEXTLAB_DATA).
+`sentiment` times the default model, and the others the word model. It takes minutes, and `huge`
+writes 1.4 GB to the temporary folder, so those two run only when named.
 """
 
+import io
 import pickle
 import subprocess
 import sys
@@ -15,18 +17,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import psutil
 
 from benchmarks.measuring import Report, seconds
 from textlab import TextClassifier, load_corpus
 from textlab.data.splits import shuffled
+from textlab.tables.classifying import Sentiment, classify_table
+from textlab.tables.reading import read_file
 from textlab.tables.table import Table
 from textlab.tables.training import train_on_table
+from textlab.tables.writing import table_bytes, with_results
 
 TEXTLAB = [sys.executable, "-c", "from textlab.cli import main; main()"]
+BY_WORDS = [*TEXTLAB, "classify", "--model", "words"]
 
-# The sentiment model's n-grams, scales and weights in scikit-learn. It does less than textlab:
+# The word model's n-grams, scales and weights in scikit-learn. It does less than textlab:
 # no negation, no corrections for short texts, no evidence and no abstention.
 PEER = """
 import pickle, sys
@@ -89,7 +96,7 @@ def against_peer(report: Report, folder: Path, rows: int, at_least: float, repea
     outputs = folder / "ours.csv", folder / "theirs.csv"
     save_reviews(source, rows)
     save_peer(peer)
-    ours = seconds(lambda: run(*TEXTLAB, "classify", source, "-o", outputs[0]), repeats + 1)
+    ours = seconds(lambda: run(*BY_WORDS, source, "-o", outputs[0]), repeats + 1)
     theirs = seconds(lambda: run(sys.executable, "-c", PEER, peer, source, outputs[1]), repeats)
     report.speedup(f"classify {rows:,} reviews, whole process", ours, theirs, at_least)
     first, second = (pd.read_csv(path)["prediction"] for path in outputs)
@@ -106,11 +113,41 @@ def large(report: Report, folder: Path) -> None:
     against_peer(report, folder, 50_000, at_least=3, repeats=1)
 
 
+def workbook(report: Report, folder: Path, rows: int = 20_000) -> None:
+    texts = load_corpus("rotten-tomatoes")["text"].sample(rows, replace=True, random_state=0)
+    numbers = np.random.default_rng(0).integers(1000, size=(rows, 9))
+    content = table_bytes(pd.DataFrame(numbers).add_prefix("n").assign(review=texts.array))
+    table = read_file(content, "reviews.xlsx")
+    results = classify_table(table, Sentiment.WORDS).results
+
+    def with_openpyxl() -> None:
+        book = openpyxl.load_workbook(io.BytesIO(content))
+        for row, cells in enumerate([results.columns, *results.to_numpy()], 1):
+            for column, cell in enumerate(cells, table.frame.shape[1] + 1):
+                book.active.cell(row, column, cell)
+        book.save(io.BytesIO())
+
+    ours = seconds(lambda: table_bytes(with_results(table.frame, results), "xlsx", table))
+    report.speedup(
+        f"add results to a workbook of {rows:,} rows", ours, seconds(with_openpyxl, 1), 2
+    )
+
+
+def sentiment(report: Report, folder: Path) -> None:
+    run(*TEXTLAB, "fetch", "sentence-model")
+    load_corpus("rotten-tomatoes")[["text"]].head(10_000).to_csv(folder / "short.csv", index=False)
+    save_reviews(folder / "long.csv", 50_000)
+    for name, what, limit in (("short", "10,000 sentences", 60), ("long", "50,000 reviews", 120)):
+        taken, peak = watch(*TEXTLAB, "classify", folder / f"{name}.csv", "-o", folder / "ours.csv")
+        measured = f"{taken:.3g} s, {peak:.2f} GB"
+        report.figure(f"three classes for {what}", measured, f"at most {limit} s", taken <= limit)
+
+
 def huge(report: Report, folder: Path) -> None:
     runs = []
     for rows in (50_000, 500_000):
         save_reviews(folder / "reviews.csv", rows)
-        runs.append(watch(*TEXTLAB, "classify", folder / "reviews.csv", "-o", folder / "ours.csv"))
+        runs.append(watch(*BY_WORDS, folder / "reviews.csv", "-o", folder / "ours.csv"))
     (once, _memory), (tenfold, peak) = runs
     growth = f"{tenfold:.3g} s, {tenfold / once:.1f} times as long as 50,000"
     report.figure("classify 500,000 reviews", growth, "at most 11 times", tenfold <= 11 * once)
@@ -130,10 +167,10 @@ def labels(report: Report, folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (labels, small, large, huge)}
+    parts = {part.__name__: part for part in (labels, small, large, workbook, sentiment, huge)}
     report = Report()
     with TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or ["labels", "small", "large"]:
+        for name in sys.argv[1:] or ["labels", "small", "large", "workbook"]:
             parts[name](report, Path(folder))
     report.finish()
 

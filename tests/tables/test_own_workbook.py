@@ -3,7 +3,6 @@ import datetime
 import io
 import re
 import zipfile
-from dataclasses import replace
 
 import openpyxl
 import pandas as pd
@@ -92,7 +91,8 @@ def test_the_new_columns_are_in_sight_and_inside_the_filter():
     original = workbook(survey)
     sheet = first_sheet(download := returned(original))
     hidden = {name: size.hidden for name, size in sheet.column_dimensions.items()}
-    assert hidden == {"E": False, "F": False, "G": True}
+    assert hidden == {"D": False, "E": False, "F": False, "G": True}
+    assert sheet.column_dimensions["D"].width > len(COMMENTS[1])
     assert sheet.auto_filter.ref == "A3:F7" and b"$A$3:$F$7" in parts(download)["xl/workbook.xml"]
     assert (
         sheet._charts[0].anchor._from.col == first_sheet(original)._charts[0].anchor._from.col + 2
@@ -177,7 +177,7 @@ def test_another_kind_of_workbook_keeps_its_values_in_place():
         "</office:spreadsheet></office:body></office:document-content>",
     }
     content = rewritten(workbook(survey), lambda _parts: ods)
-    table = replace(read_file(content, "a.ods"), workbook=content)
+    table = read_file(content, "a.ods")
     assert "not formatting" in what_is_lost(table, "xlsx")[0]
     frame = table.frame.assign(echo=table.frame["comment"])
     book = openpyxl.load_workbook(io.BytesIO(table_bytes(frame, "xlsx", table)))

@@ -98,8 +98,12 @@ def _add(package: Package, tab: int, table: Table, added: pd.DataFrame) -> None:
         _extend_filter(package, tab, sheet_filter, columns[-1])
     for drawing in package.related(part, "drawing").values():
         _move_drawings(package.edit(drawing), columns)
-    widths = [column_width([name, *cells[:200]]) for name, cells in added.items()]
-    _set_widths(sheet.layout, dict(zip(columns, widths, strict=True)))
+    fitted = dict(zip(columns, added.items(), strict=True))
+    if last in table.column_numbers and not _has_settings(sheet.layout, last):
+        # Its texts could run on into the empty cells beside them, and now would be cut off.
+        fitted[last] = "", table.frame.iloc[:, table.column_numbers.index(last)]
+    widths = {c: column_width([name, *cells[:200]]) for c, (name, cells) in fitted.items()}
+    _set_widths(sheet.layout, widths)
     for dimension in sheet.layout.iterfind("{*}dimension"):
         _widen(dimension, columns[-1])
 
@@ -193,6 +197,12 @@ def _move_drawings(drawing: Element, columns: range) -> None:
         if corners and int(corners[0].text) + 1 >= columns.start:
             for corner in corners:
                 corner.text = str(min(int(corner.text) + len(columns), MAX_COLUMNS - 1))
+
+
+def _has_settings(layout: Element, column: int) -> bool:
+    """Whether the user gave a column a width or a style."""
+    spans = layout.iterfind("{*}cols/{*}col")
+    return any(int(span.get("min")) <= column <= int(span.get("max")) for span in spans)
 
 
 def _set_widths(layout: Element, widths: dict[int, int]) -> None:
