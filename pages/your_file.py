@@ -2,18 +2,13 @@
 
 from functools import partial
 
-import streamlit as st
-
 from textlab.i18n import N_, _
-from textlab.runtime.locations import APP_FOLDER
 from textlab.tables.classifying import labels_of
 from textlab.teaching import classifying
-from textlab.ui.corpus import corpus_choice
 from textlab.ui.exercises import try_this
 from textlab.ui.page import PRESENTER, page
 from textlab.ui.settings import translated
 from textlab.ui.widgets import toolbar
-from textlab.ui.workspace import FILE
 from textlab.ui.your_file.classifying import classify
 from textlab.ui.your_file.models import announce_waiting_model, choose_model, take_if_model
 from textlab.ui.your_file.reading import read
@@ -21,11 +16,6 @@ from textlab.ui.your_file.training import train
 from textlab.ui.your_file.upload import current_upload, use_table
 
 ACTIONS = {"classify": N_("Classify"), "train": N_("Train")}
-NEXT_PAGES = {
-    "topics": N_("See its topics"),
-    "groups": N_("Compare its groups"),
-    "weights": N_("Explore on the other pages"),
-}
 
 
 def body() -> None:
@@ -42,11 +32,6 @@ def body() -> None:
         classify(upload, table, options, model, partial(action.set, "train"))
     else:
         train(upload, table, options)
-    with toolbar():
-        for name, label in NEXT_PAGES.items():
-            if st.button(_(label)):
-                corpus_choice().set(FILE)
-                st.switch_page(APP_FOLDER / "pages" / f"{name}.py")
     if not PRESENTER.value:
         try_this(lambda: classifying.on_table(labels_of(table).tolist()))
 

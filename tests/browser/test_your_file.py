@@ -129,9 +129,9 @@ def test_from_the_sample_to_a_report_that_opens_offline(open_page):
     page = open_page("your-file")
     page.get_by_role("button", name="Use the sample file").click()
     page.get_by_role("button", name="Compare its groups").click()
-    page.get_by_role("button", name="train", exact=True).click()
-    expect(page.get_by_role("heading", name="The score of “train”")).to_be_visible()
-    assert "train" not in page.url and "Station" not in page.url
+    page.get_by_role("button", name="view", exact=True).click()
+    expect(page.get_by_role("heading", name="The score of “view”")).to_be_visible()
+    assert "view" not in page.url and "Station" not in page.url
     report = download(page, "Download the report").decode()
     page.goto("about:blank")
     page.set_content(report)

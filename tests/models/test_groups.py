@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import binomtest, fisher_exact
 
 from textlab import TextlabError, load_corpus
-from textlab.models.groups import Standing, fisher_against_rest, holm, sentiment_by_group
+from textlab.models.groups import Standing, fisher_against_rest, holm, sentiment_by_group, trend
 from textlab.models.log_odds import contrast, log_odds
 
 
@@ -39,6 +39,15 @@ def test_groups_dealt_at_random_seldom_stand_out():
     verdicts = pd.Series(rng.choice(["negative", "neutral", "positive"], 600))
     runs = [sentiment_by_group(pd.Categorical(rng.choice(20, 600)), verdicts) for _ in range(60)]
     assert sum(any(g.standing is not Standing.NOISE for g in run) for run in runs) <= 6
+
+
+def test_a_slow_drift_is_a_trend_though_no_period_stands_out():
+    counts = {str(i): (negative, 0, 50 - negative) for i, negative in enumerate(range(12, 25, 2))}
+    periods = sentiment_by_group(*verdicts_of(**counts))
+    assert {period.standing for period in periods} == {Standing.NOISE}
+    # z = 56 / √(0.36 × 0.64 × 28 × 50) = 3.1, and for the first three periods 0.9.
+    assert (trend(periods), trend(periods[::-1])) == (Standing.MORE, Standing.FEWER)
+    assert trend(periods[:3]) is Standing.NOISE
 
 
 def test_log_odds_by_hand():

@@ -19,8 +19,14 @@ def test_the_sample_shows_the_store_that_stands_out_and_why(survey):
 
 
 def test_every_way_to_group_draws(survey):
-    for way in ("column date", "column stars", "column id", "column sentiment", "length"):
+    for way in ("column date", "column stars", "column id", "column sentiment", "topic", "length"):
         assert "All texts" in survey.set("Group by", way).text
+
+
+def test_topics_are_added_to_the_downloads_on_request(survey):
+    survey.press("Add the topics")
+    assert "Add the topics" not in [button.label for button in survey.app.button]
+    assert not survey.workspace.tasks and "problem" not in survey.html
 
 
 def test_the_script_gives_the_numbers_on_the_screen(survey, monkeypatch):

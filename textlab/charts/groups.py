@@ -10,8 +10,8 @@ import pandas as pd
 from textlab.charts import palette
 from textlab.charts.blocks import equation, note, number, percent, table
 from textlab.charts.markup import Content, Html, join, tag
-from textlab.i18n import N_, _
-from textlab.models.groups import Group, Standing
+from textlab.i18n import N_, _, figure
+from textlab.models.groups import Group, Standing, trend
 from textlab.models.log_odds import PRIOR, Contrast, Side, Term
 from textlab.tables.dates import Dates, Period
 
@@ -97,6 +97,17 @@ def standing_out(groups: Sequence[Group], whole: Group) -> str:
     return " ".join(sentences)
 
 
+def change(periods: Sequence[Group], whole: Group) -> str:
+    """Whether there is a trend, and which periods stand out, in words."""
+    if (direction := trend(periods)) is Standing.NOISE:
+        return standing_out(periods, whole)
+    rises = _("The negative share rises over time, by more than noise.")
+    falls = _("The negative share falls over time, by more than noise.")
+    stands_out = any(period.standing is not Standing.NOISE for period in periods)
+    told = rises if direction is Standing.MORE else falls
+    return f"{told} {standing_out(periods, whole)}" if stands_out else told
+
+
 def method() -> str:
     """How `by_group` and `over_time` are worked out."""
     return _(
@@ -176,9 +187,9 @@ def telling_terms(name: str, side: Side, found: Contrast, chosen: str | None = N
         return [
             term.text if chosen is None else word,
             tag("span.tl-z.noise" if term.is_noise else "span.tl-z", style=style),
-            [tag("small", _("noise")) if term.is_noise else None, number(round(term.z, 1), 1)],
-            [number(term.inside), tag("small", f" {percent(term.inside / side.n_texts, 0)}")],
-            [number(term.outside), tag("small", f" {percent(term.outside / other.n_texts, 0)}")],
+            [tag("small", _("noise")) if term.is_noise else None, figure(term.z, ".1f")],
+            [number(term.inside), tag("small", f" ({percent(term.inside / side.n_texts, 0)})")],
+            [number(term.outside), tag("small", f" ({percent(term.outside / other.n_texts, 0)})")],
         ]
 
     title = _("More in {group} ({n:,} texts)", group=name[:60], n=side.n_texts)

@@ -13,6 +13,7 @@ from textlab.charts.blocks import (
     beside,
     chip,
     heading,
+    listing,
     note,
     number,
     percent,
@@ -138,7 +139,8 @@ def _columns(findings: Findings, verdicts: pd.Series, whole: Group) -> Iterator[
         yield _Section(
             _("By {column}", column=grouping.name),
             _shares(grouping.name, groups, whole),
-            pictures.standing_out(groups, whole),
+            # That low ratings are more negative is no news.
+            "" if table.roles[name] is Role.RATING else pictures.standing_out(groups, whole),
         )
 
 
@@ -160,7 +162,7 @@ def _time(findings: Findings, verdicts: pd.Series, whole: Group) -> Iterator[_Se
                 pictures.over_time(periods, whole),
                 map(note, pictures.date_remarks(dates)),
             )
-            yield _Section(_("Over time"), chart, pictures.standing_out(periods, whole))
+            yield _Section(_("Over time"), chart, pictures.change(periods, whole))
 
 
 def _words(findings: Findings, verdicts: pd.Series) -> Iterator[_Section]:
@@ -186,10 +188,10 @@ def _repeats(findings: Findings) -> Iterator[_Section]:
         return
     finding = _("Texts that repeat an earlier one, exactly or nearly: {n:,}. All are counted.", n=n)
     commonest = [
-        tag("div.tl-subject", tag("b", f"{number(len(rows))} ×"), _quote(findings, int(rows[0])))
+        [chip(f"{number(len(rows))} ×"), _quote(findings, int(rows[0]))]
         for rows in findings.duplicates.groups()[:N_REPEATED]
     ]
-    yield _Section(_("Duplicates"), commonest, finding)
+    yield _Section(_("Duplicates"), listing(*commonest), finding)
 
 
 def _method(findings: Findings) -> _Section:

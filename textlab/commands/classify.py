@@ -116,15 +116,16 @@ def _load(model: str) -> "Classifier | Sentiment":
 def _sorter(categories: str) -> Callable[..., "Predictions"]:
     """What sorts a column into the categories, by their names and the column's own texts."""
     from textlab.commands.fetch import ensure_sentence_model
+    from textlab.models.categories import parse_categories
     from textlab.models.tagger import Tagger
     from textlab.runtime.threads import stage
     from textlab.tables.classifying import classify_texts
 
-    names = [name.strip() for name in categories.split(",") if name.strip()]
-    if len(set(names)) < 2:
+    names = parse_categories(categories)
+    if len(names) < 2:
         raise TextlabError(_('Name two categories or more, as in --categories "price, delivery".'))
     if not ensure_sentence_model():
-        remark(_("Without the sentence model, a category is found only by the words of its name."))
+        remark(_("Without the sentence model, the categories are guessed by TF-IDF alone."))
 
     def sort(texts: "pd.Series", progress: "Progress") -> "Predictions":
         tagger = Tagger(names).fit(texts, progress=stage(progress, 0, 0.95))

@@ -1,12 +1,13 @@
 """Sentiment by group: counts, intervals, and which differences are more than noise."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
 import pandas as pd
 
-from textlab.models.evaluation import SIGNIFICANCE, wilson_interval
+from textlab.models.evaluation import SIGNIFICANCE, Z_95, wilson_interval
 from textlab.runtime.arrays import Bools, Floats, Ints
 
 VERDICTS = ("negative", "neutral", "positive")
@@ -83,6 +84,22 @@ def sentiment_by_group(groups: pd.Categorical, verdicts: pd.Series) -> list[Grou
         Group(str(name), int(sizes[i]), *counts[:, i].tolist(), standings[i])
         for i, name in enumerate(groups.categories)
     ]
+
+
+def trend(periods: Sequence[Group]) -> Standing:
+    """Whether later periods have more negative verdicts or fewer, by the Cochran–Armitage test.
+
+    z = Σ t · negative / √(p (1 − p) Σ t² · judged), where t is a period's place less the mean place
+    and p the overall share. A slow drift passes this test before any one period stands out.
+    """
+    negative, judged = np.array([(period.negative, period.judged) for period in periods]).T
+    if np.count_nonzero(judged) < 3:
+        return Standing.NOISE
+    t = np.arange(len(periods)) - np.average(np.arange(len(periods)), weights=judged)
+    p = negative.sum() / judged.sum()
+    if abs(lean := t @ negative) <= Z_95 * np.sqrt(p * (1 - p) * (t**2 @ judged)) or p == 1:
+        return Standing.NOISE
+    return Standing.MORE if lean > 0 else Standing.FEWER
 
 
 def fisher_against_rest(hits: Ints, sizes: Ints) -> Floats:

@@ -22,7 +22,8 @@ from textlab.vectors.vectorizer import Vectorizer
 PRIOR = 0.1
 """Each group starts with this share of a term's count in both, which calms the rare terms."""
 SHUFFLES = 199
-N_TERMS = 12
+N_TERMS, N_NOISE = 12, 4
+"""The most terms that are listed for a group, and the most of them that are noise."""
 MAX_TERMS = 60_000
 _LEAST_TEXTS = 2
 _QUOTE_CHARACTERS = 90
@@ -105,7 +106,7 @@ def contrast(
         for column in _whole_phrases(names, y_in, z):
             having = by_term.indices[by_term.indptr[column] : by_term.indptr[column + 1]]
             own = set(having[inside[having]].tolist())
-            if len(terms) == N_TERMS or z[column] <= 0:
+            if len(terms) == N_TERMS or sum(t.is_noise for t in terms) == N_NOISE or z[column] <= 0:
                 break
             if len(own) < _LEAST_TEXTS or _repeats(names[column], own, terms, covered):
                 continue

@@ -10,12 +10,16 @@ from textlab.charts.report import report_html
 from textlab.i18n import _
 from textlab.tables.findings import Findings
 from textlab.tables.transfers import write_findings
+from textlab.ui.cached.tags import tag_findings
+from textlab.ui.cached.topics import topic_findings, topics_of
 from textlab.ui.cached.verdicts import verdicts_of
 from textlab.ui.corpus import Corpus
 from textlab.ui.page import guarded, section
-from textlab.ui.tasks import required
-from textlab.ui.widgets import show
+from textlab.ui.tasks import outcome
+from textlab.ui.widgets import show, toolbar
 from textlab.ui.your_file.download import download_table, on_demand
+
+_WANTS_TOPICS = "wants topics"
 
 
 def offer_report(corpus: Corpus) -> None:
@@ -26,21 +30,37 @@ def offer_report(corpus: Corpus) -> None:
 
 
 def _downloads(corpus: Corpus) -> None:
-    sentiment = required("verdicts", verdicts_of(corpus), _("Classifying"))
-    findings = Findings(corpus.title, corpus.frame["text"], corpus.table, sentiment)
+    """The table never waits for the other parts, as it is how a visitor saves their labels."""
     contents = _(
         "The report is one page with the charts, quotes and method, which opens offline and "
         "prints. The table has every row with its sentiment, topic, tag and duplicate mark."
     )
     show(note(contents))
-    st.download_button(
-        _("Download the report"),
-        on_demand(partial(report_html, findings), corpus.is_small),
-        f"{PurePath(corpus.title).stem}-report.html",
-        "text/html",
-        type="primary",
-        on_click="ignore",
-    )
-    table = findings.as_table()
-    write = partial(write_findings, findings)
+    sentiment = topics = None
+    with guarded():
+        sentiment = outcome("verdicts", verdicts_of(corpus), _("Classifying"))
+    with guarded():
+        if corpus.made.get(_WANTS_TOPICS) and not topic_findings(corpus):
+            topics_of(corpus)
+        topics = topic_findings(corpus)
+    texts, tags = corpus.frame["text"], tag_findings(corpus)
+    findings = Findings(corpus.title, texts, corpus.table, sentiment, topics, tags)
+
+    with toolbar():
+        st.download_button(
+            _("Download the report"),
+            on_demand(partial(report_html, findings), corpus.is_small),
+            f"{PurePath(corpus.title).stem}-report.html",
+            "text/html",
+            type="primary",
+            on_click="ignore",
+            disabled=sentiment is None,
+        )
+        if not (topics or corpus.made.get(_WANTS_TOPICS)):
+            st.button(
+                _("Add the topics"), on_click=corpus.made.update, args=({_WANTS_TOPICS: True},)
+            )
+    table, write = findings.as_table(), partial(write_findings, findings)
     download_table(corpus, table, table.frame, write, corpus.key, "findings")
+    if sentiment is None:
+        show(note(_("Until every row is classified, the table has no sentiment.")))

@@ -10,6 +10,8 @@ from textlab.tables import groupings
 from textlab.tables.dates import Dates, read_dates
 from textlab.tables.groupings import Grouping
 from textlab.tables.table import Role
+from textlab.ui.cached.tags import tag_findings
+from textlab.ui.cached.topics import topic_findings, topics_of
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.tasks import Task
 
@@ -27,7 +29,7 @@ class Way:
 
 
 def ways_to_group(corpus: Corpus, day_first: bool) -> dict[str, Way]:
-    """A file's columns or a corpus's labels, the most promising first, then the texts' length."""
+    """A file's columns, the most promising first, or else labels; then topic, tag and length."""
     ways = {}
     if table := corpus.table:
         for name in groupings.groupable_columns(table):
@@ -40,6 +42,9 @@ def ways_to_group(corpus: Corpus, day_first: bool) -> dict[str, Way]:
     elif corpus.colours:
         by_label = partial(groupings.by_values, _("Label"), corpus.frame["label"])
         ways["label"] = Way(_("Label"), by_label, 'by_values("label", corpus.label)')
+    ways["topic"] = Way(_("Topic"), partial(_by_topic, corpus))
+    if tags := tag_findings(corpus):
+        ways["tag"] = Way(_("Tag"), partial(groupings.by_values, _("Tag"), tags.names))
     by_length = partial(groupings.by_length, corpus.frame["text"])
     return ways | {"length": Way(_("Length in characters"), by_length, "by_length(corpus.text)")}
 
@@ -58,6 +63,12 @@ def contrast_task(corpus: Corpus, grouping: Grouping, first: str, second: str) -
     key: Hashable = corpus.key, "contrast", hash(in_first.tobytes()), hash(in_second.tobytes())
     call = partial(contrast, corpus.texts, in_first, in_second)
     return Task(corpus.memo, key, lambda: call, _size(corpus) < _QUICK_CHARACTERS)
+
+
+def _by_topic(corpus: Corpus) -> Grouping:
+    topics_of(corpus)  # The page stops here until they are found.
+    found = topic_findings(corpus)
+    return groupings.by_values(_("Topic"), found.names if found else [""] * len(corpus))
 
 
 @derived

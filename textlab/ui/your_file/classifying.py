@@ -18,15 +18,21 @@ from textlab.tables.groupings import by_column
 from textlab.tables.table import ReadOptions, Role, Table
 from textlab.ui.cached.sentences import require_model
 from textlab.ui.cached.verdicts import column_verdicts, describe_or_offer_better, loaded
+from textlab.ui.corpus import corpus_choice
 from textlab.ui.page import live
 from textlab.ui.settings import Number, Switch, Text, translated
 from textlab.ui.tasks import required
 from textlab.ui.widgets import show, show_pickable, toolbar
-from textlab.ui.workspace import OwnModel
+from textlab.ui.workspace import FILE, OwnModel
 from textlab.ui.your_file.download import download_results
 from textlab.ui.your_file.upload import Upload
 
 N_LISTED = 50
+_NEXT_PAGES = {
+    "topics": N_("See its topics"),
+    "groups": N_("Compare its groups"),
+    "weights": N_("Explore on the other pages"),
+}
 _ORDERS = {"file": N_("In order"), "unsure": N_("Least certain"), "none": N_("No prediction")}
 
 
@@ -48,7 +54,11 @@ def classify(
     key = options, *(task.key for task in tasks.values()), language.get()
     classified = upload.memo.get(key, partial(against, table, answers[table.text_column]))
     results = upload.memo.get((key, "results"), partial(results_by_question, answers))
-    download_results(upload, table, results, key)
+    with download_results(upload, table, results, key):
+        for name, label in _NEXT_PAGES.items():
+            if st.button(_(label)):
+                corpus_choice().set(FILE)
+                st.switch_page(APP_FOLDER / "pages" / f"{name}.py")
     if isinstance(model, Sentiment):
         with toolbar():
             describe_or_offer_better(model)
