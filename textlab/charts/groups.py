@@ -34,7 +34,7 @@ _AXIS_LABELS = 6
 
 def by_group(name: str, groups: Sequence[Group], whole: Group | None) -> Html:
     """A bar of verdicts for each group, with the interval of its negative share."""
-    shown = [v for v in VERDICT_NAMES if v != "neutral" or any(g.neutral for g in groups)]
+    shown = [v for v in VERDICT_NAMES if v != "neutral" or any(g.counts[v] for g in groups)]
     has_unjudged = any(group.judged < group.rows for group in groups)
 
     def row(group: Group) -> list[Content]:

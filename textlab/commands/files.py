@@ -55,7 +55,7 @@ def check_output(output: Path, *inputs: Path | None) -> None:
 def read(file: Path, settings: Mapping[str, Any], output: Path | None) -> Table:
     """The table in `file`, read with the command's `settings`."""
     format = output and format_of(output)
-    chosen = {field.name: settings.get(field.name) for field in fields(ReadOptions)}
+    chosen: dict[str, Any] = {field.name: settings.get(field.name) for field in fields(ReadOptions)}
     for name in ("separator", "quote"):
         chosen[name] = _SPELLED.get(chosen[name], chosen[name])
     table = read_file(file, options=ReadOptions(**chosen))

@@ -1,6 +1,6 @@
 """Sentiment by group: counts, intervals, and which differences are more than noise."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -28,20 +28,19 @@ class Group:
     name: str
     rows: int
     """With those that got no verdict."""
-    negative: int
-    neutral: int
-    positive: int
+    counts: Mapping[str, int]
+    """How many texts got each of `VERDICTS`."""
     standing: Standing = Standing.NOISE
 
     @property
-    def counts(self) -> dict[str, int]:
-        """How many texts got each of `VERDICTS`."""
-        return dict(zip(VERDICTS, (self.negative, self.neutral, self.positive), strict=True))
+    def negative(self) -> int:
+        """How many texts were judged negative."""
+        return self.counts["negative"]
 
     @property
     def judged(self) -> int:
         """How many texts got a verdict."""
-        return self.negative + self.neutral + self.positive
+        return sum(self.counts.values())
 
     @property
     def share(self) -> float:
@@ -56,7 +55,7 @@ class Group:
 
 def overall(name: str, verdicts: pd.Series) -> Group:
     """All the texts as one group."""
-    return Group(name, len(verdicts), *(int((verdicts == verdict).sum()) for verdict in VERDICTS))
+    return Group(name, len(verdicts), {v: int((verdicts == v).sum()) for v in VERDICTS})
 
 
 def sentiment_by_group(groups: pd.Categorical, verdicts: pd.Series) -> list[Group]:
@@ -81,8 +80,8 @@ def sentiment_by_group(groups: pd.Categorical, verdicts: pd.Series) -> list[Grou
         above = negative[real] / judged[real] > negative.sum() / judged.sum()
         standings[real] = np.where(above, np.array(Standing.MORE), np.array(Standing.FEWER))
     return [
-        Group(str(name), int(sizes[i]), *counts[:, i].tolist(), standings[i])
-        for i, name in enumerate(groups.categories)
+        Group(str(name), int(sizes[i]), dict(zip(VERDICTS, own, strict=True)), standings[i])
+        for i, (name, own) in enumerate(zip(groups.categories, counts.T.tolist(), strict=True))
     ]
 
 

@@ -111,9 +111,16 @@ def contrast(
             if len(own) < _LEAST_TEXTS or _repeats(names[column], own, terms, covered):
                 continue
             by_fit = sorted(own, key=lambda row: (awkwardness[row], row))
-            scores = float(delta[column]), float(z[column]), bool(z[column] <= noise)
-            counts = int(y_in[column]), int(y_out[column])
-            terms.append(Term(names[column], *counts, *scores, rows[by_fit].tolist()))
+            term = Term(
+                names[column],
+                inside=int(y_in[column]),
+                outside=int(y_out[column]),
+                log_odds=float(delta[column]),
+                z=float(z[column]),
+                is_noise=bool(z[column] <= noise),
+                rows=rows[by_fit].tolist(),
+            )
+            terms.append(term)
             covered.append(own)
         return Side(int(inside.sum()), int(y_in.sum()), terms)
 
