@@ -117,7 +117,9 @@ def subword_sections(
     if not (encoder := outcome("merges", merges_task(corpus, recipe), _("Learning merges"))):
         return None
     words, source = recipe.tokenize(sentence), controls.caption(corpus, recipe)
-    chosen = max(words, key=lambda word: (word == WORD.value, word not in vocabulary, len(word)))
+    chosen = WORD.value
+    if chosen not in words:
+        chosen = max(words, key=lambda word: (len(word) > 1 and word not in vocabulary, len(word)))
     if part := section("pieces", _("No more [UNK]: pieces of words")):
         n = merges_setting(encoder).value
         split = [encoder.split(f" {word}", n) for word in words]

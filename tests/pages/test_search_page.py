@@ -32,6 +32,11 @@ def test_scores_open_into_terms_and_the_index_lists_postings(visit):
     assert "Type a query" in visitor.set(QUERY, " ").text
 
 
+def test_a_word_of_every_text_has_the_true_reason_for_no_result(visit):
+    visitor = visit("search", own=from_lines("red cat\nred dog")).set(QUERY, "red")
+    assert "their idf is 0" in visitor.text and "BM25 2 of 2 results" in visitor.text
+
+
 def test_the_script_gives_the_scores_as_k1_and_b_change(visit):
     visitor = visit("search", opened=["folded-code"], corpus="demo-pt", nostop="1", smart="ntn.nnn")
     before = scores(visitor)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlab.charts.blocks import equation, note, number, picture, table
+from textlab.charts.blocks import chip, equation, note, number, picture, table
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _
 from textlab.runtime.arrays import Ints
 from textlab.similarity.concordance import Stretch
 from textlab.similarity.relevance import judge
-from textlab.similarity.results import Cosine, Explanation, StandardScore, TermScore
+from textlab.similarity.results import Cosine, Explanation, StandardScore, TermScore, why_no_result
 from textlab.text.excerpts import excerpt
 
 MAX_TERMS = 12
@@ -39,6 +39,8 @@ class Ranking:
 
     rows: Ints
     hits: list[Hit]
+    terms: Sequence[TermScore]
+    """The query's, if it is scored by words."""
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,15 @@ def results(
     if not can_grow:
         more = _("For longer lists, use textlab search or Show the code.")
     hint = _("Choose a score to see its arithmetic, and ✓ to mark a text as relevant.")
-    firsts = [hit for side in sides if side.ranking for hit in side.ranking.hits[:1]]
-    unknown = {term.token: None for hit in firsts for term in hit.explanation.terms if not term.df}
+    terms = max((side.ranking.terms for side in sides if side.ranking), key=len, default=())
+    unknown = [term.token for term in terms if not term.df]
+    title = tag("span.tl-query", _("Results for “{query}”", query=excerpt(query.strip(), 200)))
     return picture(
-        tag("span.tl-query", _("Results for “{query}”", query=excerpt(query.strip(), 200))),
+        [
+            title,
+            chip(_("In no text: {terms}", terms=_listed(unknown)), "unknown") if unknown else None,
+        ],
         source,
-        note(_("In no text: {terms}", terms=_listed(list(unknown)))) if unknown else None,
         tag("div.tl-columns.tl-sides", columns),
         tag("div.tl-unsaved.tl-foot", note(hint), more if is_cut else None),
     )
@@ -85,9 +90,7 @@ def _column(side: Side, other: Side, opened: str, relevant: Collection[int], k: 
         return tag("div", tag("h3", side.title), note(_("This waits for the sentence model.")))
     rows, hits = side.ranking.rows, side.ranking.hits
     if not hits:
-        return tag(
-            "div", tag("h3", side.title), note(_("No text has anything in common with this query."))
-        )
+        return tag("div", tag("h3", side.title), note(why_no_result(side.ranking.terms)))
     summary = _("{n:,} of {total:,} results", n=len(hits), total=len(rows))
     if relevant:
         summary += f" · nDCG@{k} {number(judge(rows[:k].tolist(), relevant, k).ndcg, 2)}"

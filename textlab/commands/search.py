@@ -60,6 +60,7 @@ def search(
 ) -> None:
     """List the rows or documents that best answer a query, with the matches in [brackets]."""
     from textlab.similarity.concordance import Concordance
+    from textlab.similarity.results import why_no_result
     from textlab.similarity.search import SearchIndex
     from textlab.text.cleaning import steps_of
     from textlab.text.stop_words import language_of
@@ -73,7 +74,7 @@ def search(
     (scores,), (ranking,) = index.search([query], len(texts))
     found = ranking[ranking >= 0].tolist()
     if not found:
-        remark(_("No text has anything in common with this query."))
+        remark(why_no_result(index.scoring_.explain(query, [0])[0].terms))
         return
 
     lines, steps = [], steps_of("standard", stop_words, stem)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
 
 
@@ -78,3 +79,10 @@ class Explanation:
         if self.halves and self.halves[0].score > self.halves[1].score:
             return None
         return self.cosines[-1].passage if self.cosines else None
+
+
+def why_no_result(terms: Sequence[TermScore]) -> str:
+    """For a query that finds nothing, given its `terms` as they are explained for any row."""
+    if any(term.df for term in terms):
+        return _("So many texts have these words that their idf is 0, and so is every score.")
+    return _("No text has anything in common with this query.")

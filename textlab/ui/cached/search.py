@@ -144,7 +144,8 @@ def ranking(
         ]
         name = _name(corpus, row, int(numbers[i]))
         hits.append(Hit(row, name, float(scores[i]), explanation, excerpt, context))
-    return Ranking(rows, hits)
+    first = hits[0].explanation if hits else scoring.explain(query, [0])[0]
+    return Ranking(rows, hits, first.terms)
 
 
 def _name(corpus: Corpus, row: int, number: int) -> str:
