@@ -1,7 +1,5 @@
 """How well a classifier did."""
 
-from collections.abc import Iterable
-
 from textlab.charts.blocks import note, number, percent, scrolling, table, tiles
 from textlab.charts.markup import Html, join, tag
 from textlab.i18n import _
@@ -11,12 +9,11 @@ MAX_CONFUSION_CLASSES = 20
 MAX_MISTAKES = 15
 
 
-def headline(scores: Evaluation, name: str, leading: Iterable[tuple[str, str]] = ()) -> Html:
-    """The accuracy, called `name`, with its interval and baseline, after any `leading` figures."""
+def headline(scores: Evaluation, name: str) -> Html:
+    """The accuracy, called `name`, with its interval and the baseline to beat."""
     low, high = scores.interval
     abstained = int(scores.abstentions.sum())
     return tiles(
-        *leading,
         (percent(scores.accuracy), name),
         (f"{percent(low)} – {percent(high)}", _("95% interval, from {n:,} texts", n=scores.n)),
         (percent(scores.baseline), _("majority baseline")),

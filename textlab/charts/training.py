@@ -5,7 +5,17 @@ from collections.abc import Collection, Sequence
 import pandas as pd
 
 from textlab.charts import palette, scores
-from textlab.charts.blocks import chip, document, listing, note, notice, number, percent, table
+from textlab.charts.blocks import (
+    chip,
+    document,
+    listing,
+    note,
+    notice,
+    number,
+    percent,
+    table,
+    tiles,
+)
 from textlab.charts.markup import Html, join, tag
 from textlab.data.labels import Merge
 from textlab.i18n import _
@@ -16,13 +26,14 @@ def summary(trained: Trained) -> Html:
     """Any warning, the scores, and how they were measured."""
     how = _(
         "Each labelled row was predicted by a model that never saw it ({k} folds). The model that "
-        "you download then learned from all of them.",
+        "you download was then trained the same way on all of them.",
         k=trained.folds,
     )
     leading = [(percent(score), name) for score, name in trained.leading_scores]
     return join(
         notice(trained.warning, "problem") if trained.warning else None,
-        scores.headline(trained.evaluation, _("held-out accuracy"), leading),
+        tiles(*leading) if leading else None,
+        scores.headline(trained.evaluation, _("held-out accuracy")),
         map(note, [how, *trained.notes]),
     )
 
@@ -31,17 +42,13 @@ def merges(found: Sequence[Merge], apart: Collection[str]) -> Html:
     """Labels with several spellings. Each has a button, whose pick is its place in `found`."""
     entries = [
         (
-            tag(
-                "button.tl-chip",
-                _("Merge") if merge.name in apart else _("Keep apart"),
-                data_pick=place,
-            ),
             tag("span", _("Different labels:") if merge.name in apart else _("One label:")),
             [chip([typed, f" × {number(n)}"]) for typed, n in merge.spellings.items()],
+            tag("button", _("Merge") if merge.name in apart else _("Keep apart"), data_pick=place),
         )
         for place, merge in enumerate(found)
     ]
-    return tag("div.tl-tall", listing(*entries), tabindex=0)
+    return tag("div.tl-tall.tl-merges", listing(*entries), tabindex=0)
 
 
 def per_class(classes: pd.DataFrame) -> Html:

@@ -27,6 +27,7 @@ from textlab.tables.classifying import classify_texts, labels_of
 from textlab.tables.columns import with_columns
 from textlab.tables.table import Table
 from textlab.tables.training_report import Remarks, Trained
+from textlab.text.stop_words import STOP_WORDS, language_of
 from textlab.vectors.sentences import download
 
 if TYPE_CHECKING:
@@ -172,19 +173,28 @@ def _suspects(held_out: HeldOut, table: Table, known: Ints) -> pd.DataFrame:
 def _per_class(
     model: "TextClassifier | Tagger", evaluation: Evaluation, examples: Examples
 ) -> pd.DataFrame:
-    # A tagger's weights belong to whole texts, so the words are those of the other kind of model.
-    if not isinstance(model, TextClassifier):
-        model = TextClassifier().fit(examples.texts, examples.labels)
-    telling, tested = model.telling_words(TELLING_WORDS), evaluation.support > 0
+    telling, tested = _telling_words(model, examples), evaluation.support > 0
     return pd.DataFrame(
         {
             "class": evaluation.classes,
             "rows": pd.Series(examples.labels).value_counts()[evaluation.classes].to_numpy(),
             "precision": np.where(tested, evaluation.precision, np.nan),
             "recall": np.where(tested, evaluation.recall, np.nan),
-            "telling_words": [", ".join(dict(telling[name])) for name in evaluation.classes],
+            "telling_words": [telling[name] for name in evaluation.classes],
         }
     )
+
+
+def _telling_words(model: "TextClassifier | Tagger", examples: Examples) -> dict[str, str]:
+    """Each class's words and phrases, less those of grammar alone, which tell a reader nothing."""
+    if not isinstance(model, TextClassifier):  # A tagger's weights belong to whole texts.
+        model = TextClassifier().fit(examples.texts, examples.labels)
+    grammar = STOP_WORDS.get(language_of(examples.texts) or "", frozenset())
+    telling = {}
+    for name, terms in model.telling_words(4 * TELLING_WORDS).items():
+        worded = [term for term, _weight in terms if not grammar.issuperset(term.split())]
+        telling[name] = ", ".join(worded[:TELLING_WORDS])
+    return telling
 
 
 def _complete(
