@@ -270,7 +270,7 @@ def test_the_neighbours_exercises_agree_with_the_page(visit, asked, corpus):
     visitor = visit("neighbours", k="3", opened=["folded-exercises"], **link)
     cosines = re.findall(r'title="cosine">([\d.]+)', visitor.run().html)
     assert asked[1].answer == (float(cosines[0]) < 0.7071)
-    ballots = re.findall(r'<i style="--colour[^>]* title="(\w+)"', visitor.html)
+    ballots = re.findall(r'<i style="--colour[^>]* title="([^"]+)"', visitor.html)
     if not ballots:
         assert len(asked) == 1
         return
@@ -296,12 +296,12 @@ def test_an_even_tie_at_the_last_k_is_explained(visit, asked):
 def test_no_tie_is_claimed_where_the_largest_class_wins(visit):
     corpus = own(topics(2, 300).frame.drop(range(0, 120, 2)).reset_index(drop=True))
     text = visit("neighbours", own=corpus, curves="", k="20000", method="count").text
-    assert "the largest class wins" in text and f"{percent(corpus.baseline)} (" in text
+    assert "as well as the majority baseline" in text and f"{percent(corpus.baseline)} (" in text
 
 
 @pytest.mark.parametrize("corpus", CORPORA)
 def test_the_similarity_exercises_agree_with_the_page(visit, asked, corpus):
-    first, second = load_corpus(corpus)["text"][:2] + " qzx"
+    first, second = (" ".join(text.split()) + " qzx" for text in load_corpus(corpus)["text"][:2])
     link = {"corpus": corpus, "left": "count", "middle": "tfidf"}
     text = visit("similarity", lines=f"{first}\n{second}", opened=["folded-exercises"], **link).text
     counts = figure_after("Counts:", text)

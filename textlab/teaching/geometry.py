@@ -208,7 +208,7 @@ def on_large_k(accuracies: Floats, baseline: float, why: str) -> Exercise:
 def why_at_last_k(accuracy: float, baseline: float, weights: str, dense: bool) -> str:
     """What decides the vote when k is the number of training texts, given the accuracy there."""
     if accuracy < baseline + NEAR_BASELINE:
-        return _("At the last k so many vote that the largest class wins, whatever the sentence.")
+        return _("At the last k so many vote that it does about as well as the majority baseline.")
     if weights == "similarity":
         return _("At the last k it stays above the baseline, as nearer texts still count more.")
     if dense:
