@@ -86,7 +86,7 @@ def body() -> None:
     if part := section("postings", _("The inverted index")):
         with part:
             postings(corpus, settings, query, source)
-    if part := section("curve", _("How k1 and b bend BM25")):
+    if part := section("curve", _("How k1 and b bend BM25"), folded=True):
         with part:
             curve(settings, best_by_bm25(corpus, settings, query, sides))
     if not PRESENTER.value:

@@ -38,7 +38,8 @@ def test_a_word_of_every_text_has_the_true_reason_for_no_result(visit):
 
 
 def test_the_script_gives_the_scores_as_k1_and_b_change(visit):
-    visitor = visit("search", opened=["folded-code"], corpus="demo-pt", nostop="1", smart="ntn.nnn")
+    opened = ["folded-code", "folded-curve"]
+    visitor = visit("search", opened=opened, corpus="demo-pt", nostop="1", smart="ntn.nnn")
     before = scores(visitor)
     assert before == scripted(visitor) != []
     visitor.set("k1", 3.0).set("b", 0.0)

@@ -1,12 +1,12 @@
 """Byte-pair merges one at a time, and one sentence as words and as pieces."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from textlab.charts.blocks import beside, note, number, picture
 from textlab.charts.markup import Content, Html, tag
 from textlab.i18n import _
 from textlab.text.subwords import BYTES, BytePairEncoder
-from textlab.text.vocabulary import UNKNOWN
+from textlab.text.vocabulary import UNKNOWN, Vocabulary
 
 MAX_WORDS = 40
 MAX_PIECES = 40
@@ -71,7 +71,7 @@ def _line(step: int, is_current: bool, is_later: bool, *content: Content) -> Htm
 
 def three_ways(
     words: Sequence[str],
-    known: Container[str],
+    known: Vocabulary,
     pieces: Sequence[Sequence[str]],
     model_pieces: Sequence[str] | None,
     chosen: str,
