@@ -83,13 +83,13 @@ def train(
         files.check_output(predictions, file)
     table = files.read(file, context.params, predictions)
     table = with_training_column(table) if label_column is None else table
-    files.report_read(table)
     chosen = None if kind is Kind.BEST else ModelKind(kind.value)
     if chosen is ModelKind.SENTENCES:
         ensure_sentence_model()
     with progress_bar(_("Training")) as progress:
         trained = train_on_table(table, progress, keep_apart or (), chosen)
     trained.model.save(output)
+    files.report_read(table)
     remark(_("Saved the model as {path}.", path=output))
     if predictions:
         files.write(table, trained.results, predictions, raw)
