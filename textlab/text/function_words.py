@@ -58,6 +58,8 @@ class Grammar:
     def is_phrase(self, words: Sequence[str]) -> bool:
         """Whether `words` can stand alone: `custo benefício` can, and `of the` cannot."""
         first, last = words[0], words[-1]
+        if len(words) == len(first) == 1:  # One character of an unspaced script is half a word.
+            return False
         if first in self.opening:
             return self.is_content(last)
         return self.is_content(first) and (self.is_content(last) or last in self.closing)
