@@ -7,20 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from textlab.commands.options import (
-    Encoding,
-    File,
-    FooterRows,
-    Header,
-    HeaderRows,
-    LabelColumn,
-    Quote,
-    Raw,
-    Separator,
-    Sheet,
-    SkipRows,
-    TextColumn,
-)
+from textlab.commands.options import File, LabelColumn, Raw, TextColumn, with_reading_options
 from textlab.commands.terminal import progress_bar, remark
 from textlab.errors import TextlabError
 from textlab.i18n import _
@@ -32,6 +19,7 @@ if TYPE_CHECKING:
     from textlab.tables.classifying import Classified, Classifier, Predictions, Sentiment
 
 
+@with_reading_options
 def classify(
     context: typer.Context,
     file: File,
@@ -60,14 +48,6 @@ def classify(
         bool, typer.Option("--match-codes", help="Score 0 as negative, 1 as positive, and so on.")
     ] = False,
     raw: Raw = False,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    quote: Quote = None,
-    header: Header = None,
-    skip_rows: SkipRows = None,
-    header_rows: HeaderRows = None,
-    footer_rows: FooterRows = None,
 ) -> None:
     """Add a prediction, its confidence and its evidence to each row."""
     from textlab.commands import files

@@ -6,17 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from textlab.commands.options import (
-    Encoding,
-    FooterRows,
-    Header,
-    HeaderRows,
-    Quote,
-    Separator,
-    Sheet,
-    SkipRows,
-    TextColumn,
-)
+from textlab.commands.options import TextColumn, with_reading_options
 from textlab.commands.terminal import progress_bar, remark, show_table
 from textlab.errors import TextlabError
 from textlab.i18n import _
@@ -24,6 +14,7 @@ from textlab.i18n import _
 EXCERPT_LENGTH = 100
 
 
+@with_reading_options
 def search(
     context: typer.Context,
     source: Annotated[
@@ -49,14 +40,6 @@ def search(
         typer.Option(help="file or paragraph. Default: file, but paragraph for a single document."),
     ] = None,
     text_column: TextColumn = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    quote: Quote = None,
-    header: Header = None,
-    skip_rows: SkipRows = None,
-    header_rows: HeaderRows = None,
-    footer_rows: FooterRows = None,
 ) -> None:
     """List the rows or documents that best answer a query, with the matches in [brackets]."""
     from textlab.similarity.concordance import Concordance

@@ -5,19 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from textlab.commands.options import (
-    Encoding,
-    File,
-    FooterRows,
-    Header,
-    HeaderRows,
-    Quote,
-    Raw,
-    Separator,
-    Sheet,
-    SkipRows,
-    TextColumn,
-)
+from textlab.commands.options import File, Raw, TextColumn, with_reading_options
 from textlab.commands.terminal import progress_bar, remark, show_table
 from textlab.errors import TextlabError
 from textlab.i18n import _
@@ -27,6 +15,7 @@ if TYPE_CHECKING:
     from textlab.tables.classifying import Predictions
 
 
+@with_reading_options
 def topics(
     context: typer.Context,
     file: File,
@@ -42,14 +31,6 @@ def topics(
     ] = None,
     text_column: TextColumn = None,
     raw: Raw = False,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    quote: Quote = None,
-    header: Header = None,
-    skip_rows: SkipRows = None,
-    header_rows: HeaderRows = None,
-    footer_rows: FooterRows = None,
 ) -> None:
     """Find what the texts of a file are about."""
     import numpy as np

@@ -9,20 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from textlab.commands.fetch import ensure_sentence_model
-from textlab.commands.options import (
-    Encoding,
-    File,
-    FooterRows,
-    Header,
-    HeaderRows,
-    LabelColumn,
-    Quote,
-    Raw,
-    Separator,
-    Sheet,
-    SkipRows,
-    TextColumn,
-)
+from textlab.commands.options import File, LabelColumn, Raw, TextColumn, with_reading_options
 from textlab.commands.terminal import progress_bar, remark, show, show_table
 from textlab.errors import TextlabError
 from textlab.i18n import _
@@ -41,6 +28,7 @@ class Kind(Enum):
     SENTENCES = "sentences"
 
 
+@with_reading_options
 def train(
     context: typer.Context,
     file: File,
@@ -59,14 +47,6 @@ def train(
         typer.Option(metavar="LABEL", help="Do not merge this label with its other spellings."),
     ] = None,
     raw: Raw = False,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    quote: Quote = None,
-    header: Header = None,
-    skip_rows: SkipRows = None,
-    header_rows: HeaderRows = None,
-    footer_rows: FooterRows = None,
 ) -> None:
     """Train a classifier on a labelled file, and report how good it is."""
     from textlab.commands import files

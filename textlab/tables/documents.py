@@ -16,10 +16,10 @@ import pandas as pd
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.runtime.threads import Progress, silent, stage
+from textlab.tables.columns.names import unique_names
 from textlab.tables.formats import archives
 from textlab.tables.formats.prose import READERS, paragraphs
 from textlab.tables.limits import NO_LIMITS, Limits
-from textlab.tables.names import unique_names
 
 Place = str | os.PathLike[str]
 Sources = Place | Iterable[Place | tuple[str, bytes]]

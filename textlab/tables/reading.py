@@ -11,7 +11,7 @@ import pandas as pd
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.tables.columns import with_columns as with_columns
+from textlab.tables.columns.roles import with_columns as with_columns
 from textlab.tables.formats import archives
 from textlab.tables.formats.delimited import lines_of, read_delimited
 from textlab.tables.formats.encoding import decoded

@@ -24,7 +24,7 @@ from textlab.models.evaluation import Evaluation
 from textlab.runtime.arrays import Floats, Ints
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.tables.classifying import classify_texts, labels_of
-from textlab.tables.columns import with_columns
+from textlab.tables.columns.roles import with_columns
 from textlab.tables.table import Table
 from textlab.tables.training_report import Remarks, Trained
 from textlab.text.stop_words import STOP_WORDS, language_of

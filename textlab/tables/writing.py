@@ -15,8 +15,8 @@ import pyarrow.compute as pc
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.storage import replacing
+from textlab.tables.columns.names import unique_names
 from textlab.tables.excel.new_workbook import excel_obstacle, write_frame
-from textlab.tables.names import unique_names
 from textlab.tables.table import Table
 
 FORMATS = {

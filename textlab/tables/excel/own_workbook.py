@@ -21,6 +21,7 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
+from textlab.tables.columns.names import unique_names
 from textlab.tables.excel.new_workbook import MAX_COLUMNS, column_width, copy_values
 from textlab.tables.excel.package import (
     Element,
@@ -32,7 +33,6 @@ from textlab.tables.excel.package import (
     parse,
     style_of,
 )
-from textlab.tables.names import unique_names
 from textlab.tables.table import Table
 
 _PLAIN_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"

@@ -12,9 +12,9 @@ from typing import IO, Any
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
+from textlab.tables.columns.names import unique_names
 from textlab.tables.formats.encoding import find_encoding
 from textlab.tables.limits import Limits
-from textlab.tables.names import unique_names
 
 ZIP = b"PK\x03\x04"
 _COMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {

@@ -12,9 +12,9 @@ from typing import IO
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.tables.cells import Row
+from textlab.tables.columns.cells import Row
 from textlab.tables.formats.dialect import Dialect, find_dialect, quotings
-from textlab.tables.layout import UnevenRows, build_table
+from textlab.tables.layout.building import UnevenRows, build_table
 from textlab.tables.limits import Limits
 from textlab.tables.table import ReadOptions, Table
 

@@ -13,9 +13,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice
 
-from textlab.tables.cells import Row
-from textlab.tables.header import MAX_TITLE_ROWS
-from textlab.tables.names import is_column_name, names_a_text
+from textlab.tables.columns.cells import Row
+from textlab.tables.columns.names import is_column_name, names_a_text
+from textlab.tables.layout.header import MAX_TITLE_ROWS
 
 # The default of 131,072 characters would refuse long documents.
 csv.field_size_limit(2**31 - 1)

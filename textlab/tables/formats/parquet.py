@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
+from textlab.tables.columns.names import unique_names
 from textlab.tables.formats.records import as_text
-from textlab.tables.layout import strings
+from textlab.tables.layout.building import strings
 from textlab.tables.limits import Limits
-from textlab.tables.names import unique_names
 from textlab.tables.table import Table
 
 

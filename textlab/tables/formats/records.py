@@ -13,10 +13,10 @@ import pandas as pd
 
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
-from textlab.tables.cells import START, Kind, is_prose, kind_of
-from textlab.tables.layout import build_table
+from textlab.tables.columns.cells import START, Kind, is_prose, kind_of
+from textlab.tables.columns.names import is_column_name, names_a_text
+from textlab.tables.layout.building import build_table
 from textlab.tables.limits import Limits
-from textlab.tables.names import is_column_name, names_a_text
 from textlab.tables.table import ReadOptions, Table
 
 Path = tuple[str, ...]

@@ -9,7 +9,7 @@ import python_calamine as calamine
 
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
-from textlab.tables.cells import Row
+from textlab.tables.columns.cells import Row
 from textlab.tables.formats.workbook_xml import (
     Contents,
     Merged,
@@ -17,8 +17,8 @@ from textlab.tables.formats.workbook_xml import (
     inspect,
     merged_in_opendocument,
 )
-from textlab.tables.header import MAX_TITLE_ROWS
-from textlab.tables.layout import build_table
+from textlab.tables.layout.building import build_table
+from textlab.tables.layout.header import MAX_TITLE_ROWS
 from textlab.tables.limits import Limits
 from textlab.tables.table import ReadOptions, Table
 

@@ -10,7 +10,7 @@ from textlab.charts import preview
 from textlab.charts.blocks import note
 from textlab.charts.preview import Correction
 from textlab.i18n import N_, _
-from textlab.tables.columns import with_columns
+from textlab.tables.columns.roles import with_columns
 from textlab.tables.table import ReadOptions, Table
 from textlab.tables.transfers import read_upload
 from textlab.ui.settings import Choice, Number, translated

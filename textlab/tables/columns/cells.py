@@ -1,5 +1,6 @@
 """What a single cell holds. Only the start of a cell is looked at, so none can take long."""
 
+import datetime
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -74,3 +75,19 @@ def is_prose(cell: str) -> bool:
     if len(words) < 3:  # Chinese, Japanese and Thai leave no spaces.
         return len(re.findall("[\u0e00-\u0e7f\u3040-\u9fff]", start)) > 5
     return sum(word.istitle() for word in words) < 0.7 * len(words)
+
+
+def serial_day(cell: str) -> datetime.date | None:
+    """The day meant by a spreadsheet's serial number, or by a Unix time in seconds or milliseconds.
+
+    Only days from 1982 to 2065 count, so that few other numbers pass for one.
+    """
+    if not (
+        found := re.fullmatch(
+            r"([3-5]\d{4}|[12]\d{9}|[12]\d{12})(?:[.,]\d+)?", cell[:START].strip()
+        )
+    ):
+        return None
+    if len(found[1]) == 5:
+        return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(found[1]))
+    return datetime.date(1970, 1, 1) + datetime.timedelta(seconds=int(found[1][:10]))

@@ -10,11 +10,11 @@ import pyarrow as pa
 
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _
-from textlab.tables.cells import Row, filled
-from textlab.tables.header import column_names, find_header
+from textlab.tables.columns.cells import Row, filled
+from textlab.tables.columns.names import unique_names
+from textlab.tables.layout.header import column_names, find_header
+from textlab.tables.layout.summaries import find_summaries
 from textlab.tables.limits import Limits
-from textlab.tables.names import unique_names
-from textlab.tables.summaries import find_summaries
 from textlab.tables.table import ReadOptions, Table
 from textlab.text.excerpts import excerpt
 

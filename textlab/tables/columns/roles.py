@@ -13,9 +13,8 @@ import pandas as pd
 from textlab.data.labels import match_labels, spelling_key
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.tables import names
-from textlab.tables.cells import START, Kind, is_prose, kind_of, usual_kind
-from textlab.tables.names import unique_names as unique_names
+from textlab.tables.columns import names
+from textlab.tables.columns.cells import START, Kind, is_prose, kind_of, usual_kind
 from textlab.tables.table import Role, Table
 
 RESULT_COLUMNS = ("prediction", "confidence", "evidence", "note")

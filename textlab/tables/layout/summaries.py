@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from textlab.runtime.arrays import Ints
-from textlab.tables.cells import START, Kind, Row, filled, is_prose, kind_of, usual_kind
+from textlab.tables.columns.cells import START, Kind, Row, filled, is_prose, kind_of, usual_kind
 
 _MAX_FOOTER_ROWS = 10
 _JUDGED_ROWS = 50

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from statistics import median
 
 from textlab.data.labels import match_labels
-from textlab.tables import names
-from textlab.tables.cells import Kind, Row, filled, is_prose, kind_of, usual_kind
+from textlab.tables.columns import names
+from textlab.tables.columns.cells import Kind, Row, filled, is_prose, kind_of, usual_kind
 from textlab.tables.table import ReadOptions
 
 MAX_TITLE_ROWS = 20

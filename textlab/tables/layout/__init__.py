@@ -1,0 +1,1 @@
+"""Which rows of a grid are the table: `building` asks `header` and `summaries`."""
