@@ -63,7 +63,7 @@ def test_upload_classify_and_download(open_page):
 
     header, *rows = cells(download(page, "Download every row"))
     assert header == ["id", HOSTILE, "liked", "prediction", "confidence", "evidence", "note"]
-    assert [row[:3] for row in rows] == REVIEWS
+    assert [row[:3] for row in rows] == [[*row[:2], int(row[2])] for row in REVIEWS]
     assert [row[3] for row in rows] == ["positive", "", "negative"] and rows[1][6]
 
     page.get_by_role("radio", name="CSV").click()
