@@ -82,9 +82,9 @@ def both_models(by_sentence: SentimentExplanation | None, by_words: Explanation)
         _("Many languages; reads words in context"),
         evidence.reasons(by_sentence),
         evidence.deletion(by_sentence, deleted) if deleted else None,
+        evidence.disagreement(by_sentence, by_words),
     )
-    cards = tag("div.tl-columns.tl-models", tag("div", sentence), tag("div", words))
-    return cards, evidence.disagreement(by_sentence, by_words)
+    return tag("div.tl-columns.tl-models", tag("div", sentence), tag("div", words))
 
 
 def pushes(by_sentence: SentimentExplanation | None, by_words: Explanation) -> pd.DataFrame:

@@ -17,7 +17,7 @@ from textlab.storage import save_model
 from textlab.vectors.sentences.checkpoint import open_checkpoint
 from textlab.vectors.sentences.download import locate
 
-EPOCHS, EVIDENCE_TEXTS = 5, 5000
+EPOCHS, EVIDENCE_TEXTS = 4, 4000
 
 
 def build(public: pd.DataFrame) -> None:

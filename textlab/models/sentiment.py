@@ -1,5 +1,6 @@
 """Negative, neutral or positive, in English, Portuguese and other languages."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -27,8 +28,11 @@ from textlab.vectors.sentences.transformer import chunks
 if TYPE_CHECKING:
     import pandas as pd
 
-LONG_CHARACTERS, SURE = 400, 0.7
-"""The word model takes an English opinion of this length, if its verdict has this probability."""
+LONG_CHARACTERS = 400
+SURE, SURE_OF_A_FILM = 0.9, 0.6
+"""The word model takes a long English opinion if its verdict has this probability. It was
+calibrated on film reviews; elsewhere a slight lean is as likely to be a text without opinion."""
+_ABOUT_A_FILM = re.compile(r"\b(?:movies?|films?|episodes?|acting|actors?|actress|dvd)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ class SentimentModel(Estimator):
     """The sentence model, tuned to tell opinions from each other and from facts. It needs no `fit`.
 
     Long English reviews go to `TextClassifier.pretrained()` when it is sure of them, since it reads
-    those as well and a hundred times as fast.
+    those as well and far faster.
 
     Args:
         folder: Where the sentence model is, as for `SentenceEncoder`.
@@ -101,7 +105,7 @@ class SentimentModel(Estimator):
     def explain(self, text: str) -> SentimentExplanation:
         """The verdict on one text, and the push of each word."""
         network, (text,) = _network(locate(self.folder)), as_texts([text])
-        if len(text) >= LONG_CHARACTERS and _is_sure(word_model().verdicts([text]))[0]:
+        if len(text) >= LONG_CHARACTERS and _is_sure([text], word_model().verdicts([text]))[0]:
             by_words = word_model().explain(text)
             chances = {name: by_words.probabilities.get(name, 0.0) for name in CLASSES}
             return SentimentExplanation(
@@ -143,7 +147,7 @@ class SentimentModel(Estimator):
         share = 0.1 * lengths[long].sum() / max(1, lengths.sum())
         if len(long):
             by_words = word_model().verdicts(distinct[long], stage(progress, 0, share))
-            sure, confidence = _is_sure(by_words), by_words.confidence
+            sure, confidence = _is_sure(distinct[long], by_words), by_words.confidence
             positive = np.where(by_words.likeliest == "positive", confidence, 1 - confidence)[sure]
             probabilities[long[sure]] = np.column_stack([1 - positive, 0 * positive, positive])
             evidence[long[sure]], seen[long] = by_words.evidence[sure], by_words.seen
@@ -176,9 +180,13 @@ def _network(folder: Path) -> SentimentNetwork:
     return LOADED.get(("sentiment", folder), lambda: load_model(WEIGHTS, "sentiment", build))
 
 
-def _is_sure(verdicts: Verdicts) -> Bools:
+def _is_sure(texts: Iterable[str], verdicts: Verdicts) -> Bools:
     """The word model gives no verdict on another language, or on a text without an opinion."""
-    return verdicts.answered & (verdicts.confidence >= SURE)
+    sure = [
+        chance >= SURE or (chance >= SURE_OF_A_FILM and bool(_ABOUT_A_FILM.search(text)))
+        for text, chance in zip(texts, verdicts.confidence.tolist(), strict=True)
+    ]
+    return verdicts.answered & np.array(sure, bool)
 
 
 def _evidence(judged: Judgement) -> str:
