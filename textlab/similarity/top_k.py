@@ -174,9 +174,11 @@ class _UnscaledRows(_SparseRows):
 
     def best(self, queries: Rows, block: slice, left_out: Ints, k: int) -> Ints:
         """The keys of the `k` best rows for each query of the block, in no order."""
-        cells = queries.indptr[block.start : block.stop + 1], queries.indices, queries.data
+        bounds = queries.indptr[block.start : block.stop + 1]
         keys = np.full((len(left_out), k), NOTHING)
-        loops.best_products(*cells, *self._columns, self._peaks, left_out, keys)
+        loops.best_products(
+            bounds, queries.indices, queries.data, *self._columns, self._peaks, left_out, keys
+        )
         return keys
 
 

@@ -30,7 +30,7 @@ def narrowed(
     """`setting` with the `first` of `options` and whatever is chosen; with `SHOW_ALL`, with all."""
 
     def shown() -> dict[str, str]:
-        value = setting(options).value
+        value: str | list[str] = setting(options).value
         kept = {*first, *([value] if isinstance(value, str) else value)}
         return {name: title for name, title in options.items() if name in kept or SHOW_ALL.value}
 
