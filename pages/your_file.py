@@ -5,6 +5,7 @@ from functools import partial
 from textlab.i18n import N_, _
 from textlab.tables.classifying import labels_of
 from textlab.teaching import classifying
+from textlab.ui.cached.tags import unsaved_work
 from textlab.ui.exercises import try_this
 from textlab.ui.page import PRESENTER, page
 from textlab.ui.settings import translated
@@ -20,7 +21,7 @@ ACTIONS = {"classify": N_("Classify"), "train": N_("Train")}
 
 def body() -> None:
     announce_waiting_model()
-    upload = current_upload(take_if_model)
+    upload = current_upload(take_if_model, unsaved_work)
     table, options = read(upload)
     use_table(upload, table, options)
     action = upload.choice("action", N_("Action"), "classify", translated(ACTIONS))

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from textlab.classifier.text_classifier import TextClassifier as TextClassifier
     from textlab.data.corpora import load_corpus as load_corpus
     from textlab.errors import TextlabError as TextlabError
+    from textlab.models.loading import load_classifier as load_classifier
     from textlab.models.sentiment import SentimentModel as SentimentModel
     from textlab.models.tagger import Tagger as Tagger
     from textlab.models.topics import TopicModel as TopicModel
@@ -34,6 +35,7 @@ _MODULES = {
     "TopicModel": "models.topics",
     "Vectorizer": "vectors.vectorizer",
     "Vocabulary": "text.vocabulary",
+    "load_classifier": "models.loading",
     "load_corpus": "data.corpora",
     "read_documents": "tables.documents",
     "read_table": "tables.reading",

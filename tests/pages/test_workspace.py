@@ -69,3 +69,13 @@ def test_new_texts_do_not_overwrite_the_texts_pasted_before(visit):
     visit(workspace=visitor.workspace, pasted=pack("theirs\nall theirs"))
     titles = {corpus.title: corpus.texts[0] for corpus in visitor.workspace.corpora.values()}
     assert titles == {"Pasted texts": "mine", "Pasted texts 2": "theirs"}
+
+
+def test_a_file_with_labels_is_only_let_go_of_after_a_question(visit, monkeypatch):
+    visitor = visit("your_file").press("Use the sample file")
+    first = visitor.workspace.upload
+    monkeypatch.setattr("textlab.ui.cached.tags.unsaved_work", lambda corpus: "Your 3 labels")
+    assert "Your 3 labels" in visitor.press("Use the sample file").text
+    assert visitor.press("Keep this file").workspace.upload is first
+    visitor.press("Remove the file").press("Go on, and lose them")
+    assert visitor.workspace.upload is None

@@ -35,6 +35,8 @@ from textlab.ui.workspace import FILE, MEMORY, no_room, reserve, workspace
 T = TypeVar("T")
 
 QUICK_BYTES = 500_000
+_NEXT = "next upload"
+"""In the session: the file that is to replace the present one, or `None` to remove it."""
 _TITLES = {"title", "título", "titulo", "headline", "subject", "assunto"}
 _PACKED = (b"PK", b"PAR1", b"\xd0\xcf", *COMPRESSED)
 
@@ -124,10 +126,11 @@ def received_files(name: str, label: str, many: bool = True) -> list[Upload]:
     return [Upload(file.name, file.getvalue()) for file in arrived]
 
 
-def current_upload(divert: Callable[[Upload], bool]) -> Upload:
+def current_upload(divert: Callable[[Upload], bool], at_stake: Callable[[Corpus], str]) -> Upload:
     """The visitor's file. Until there is one, the page stops to ask for it.
 
-    `divert` sees each new file first, and says whether it took it for something else.
+    `divert` sees each new file first, and says whether it took it for something else. If `at_stake`
+    names work that would go with the present file, the page asks before it lets go of that file.
     """
     visitor = workspace()
     with toolbar():
@@ -135,15 +138,35 @@ def current_upload(divert: Callable[[Upload], bool]) -> Upload:
         if st.button(_("Use the sample file")):
             new = Upload("sample.csv", (ASSETS / "sample.csv").read_bytes())
         if new and not divert(new):
-            visitor.replace_upload(new)
+            st.session_state[_NEXT] = new
         if visitor.upload and st.button(_("Remove the file")):
+            st.session_state[_NEXT] = None
+    if _NEXT in st.session_state:
+        corpus = visitor.corpora.get(FILE)
+        _confirm(at_stake(corpus) if corpus else "")
+        if new := st.session_state.pop(_NEXT):
+            visitor.replace_upload(new)
+        else:
             visitor.remove_upload()
             forget_typed()
-            st.rerun()
+        st.rerun()
     if visitor.upload:
         return visitor.upload
     show(files.welcome(PAGE_LIMITS))
     raise Pending
+
+
+def _confirm(warning: str) -> None:
+    """If there is a warning, stop the page until the visitor has answered it."""
+    if not warning:
+        return
+    show(notice(warning, "problem"))
+    with toolbar():
+        if st.button(_("Keep this file"), type="primary"):
+            del st.session_state[_NEXT]
+            st.rerun()
+        if not st.button(_("Go on, and lose them")):
+            raise Pending
 
 
 def use_table(upload: Upload, table: Table, options: ReadOptions) -> None:
