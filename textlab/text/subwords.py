@@ -53,6 +53,12 @@ class BytePairEncoder(Estimator):
     carries the space before it. Learning stops before `n_merges` if every word is one piece.
     """
 
+    merges_: list[Pair]
+    counts_: list[int]
+    pieces_: list[str]
+    _ids: dict[str, int]
+    _ranks: dict[Pair, int]
+
     def __init__(self, n_merges: int = 1000) -> None:
         self.n_merges = n_merges
 
@@ -74,8 +80,7 @@ class BytePairEncoder(Estimator):
             raise TextlabError(_("There is no text to learn pieces from."))
 
         table = PairTable(counts)
-        self.merges_: list[Pair] = []
-        self.counts_: list[int] = []
+        self.merges_, self.counts_ = [], []
         while len(self.merges_) < self.n_merges and (commonest := table.commonest()):
             pair, count = commonest
             table.merge_commonest()
