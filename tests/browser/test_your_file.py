@@ -128,6 +128,8 @@ def test_a_formatted_workbook_comes_back_cell_for_cell(open_page):
 def test_from_the_sample_to_a_report_that_opens_offline(open_page):
     page = open_page("your-file")
     page.get_by_role("button", name="Use the sample file").click()
+    expect(page.locator(".tl-verdict")).to_be_visible()
+    settle(page)
     page.get_by_role("button", name="Compare its groups").click()
     page.get_by_role("button", name="view", exact=True).click()
     expect(page.get_by_role("heading", name="The score of “view”")).to_be_visible()
@@ -135,7 +137,7 @@ def test_from_the_sample_to_a_report_that_opens_offline(open_page):
     report = download(page, "Download the report").decode()
     page.goto("about:blank")
     page.set_content(report)
-    expect(page.get_by_text("More negative than the rest: Station")).to_be_visible()
+    expect(page.get_by_text("More negative than the rest: “Station”")).to_be_visible()
 
 
 def test_a_file_stays_across_pages_and_a_corrected_one_replaces_it(open_page):

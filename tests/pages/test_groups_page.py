@@ -10,7 +10,7 @@ def survey(visit):
 
 
 def test_the_sample_shows_the_store_that_stands_out_and_why(survey):
-    assert "More negative than the rest: Station" in survey.text
+    assert "More negative than the rest: “Station”" in survey.text
     assert "Over time" in survey.text and "The score of “queue”" in survey.text
     assert len(survey.app.get("download_button")) == 2
     survey.set("Texts", "Station").set("Compare", "Harbour").set("With", "Campus")
@@ -34,7 +34,7 @@ def test_the_script_gives_the_numbers_on_the_screen(survey, monkeypatch):
     survey.opened = ["folded-code", "folded-exercises"]
     exec(survey.run().app.code[0].value, script := {})
     station, queue = script["result"][0], script["words"].first.terms[0]
-    assert f"Station ({station.share:.0%})" in survey.text
+    assert f"“Station” ({station.share:.0%})" in survey.text
     assert f"Its counts, {queue.inside} and {queue.outside}," in survey.text
 
 

@@ -46,6 +46,23 @@ def test_a_store_is_no_label_and_unreadable_texts_get_a_way_on(bring):
     assert visitor.control("Sort the rows into your own categories")
 
 
+def test_every_open_question_can_be_classified(bring):
+    rows = "The staff were wonderful and kind {0},The soup was awful and cold {0}\n"
+    visitor = bring("What did you like?,What went wrong?\n" + "".join(map(rows.format, range(4))))
+    visitor.set("Classify every open question", True)
+    assert "What did you like? positive 4 100" in visitor.text
+    assert "What went wrong? negative 4 100" in visitor.text
+
+
+def test_the_sentence_model_is_offered_until_it_is_there(bring, request):
+    visitor = bring("comentário\nAdorei e recomendo a todos\nPéssimo e veio quebrado\n")
+    assert "the word model's" in visitor.text
+    assert visitor.control("Download the sentence model (480 MB)")
+    request.getfixturevalue("sentence_model")
+    assert "negative 1 50.0% positive 1 50.0%" in visitor.run().text
+    assert "does not suit" not in visitor.text
+
+
 def test_a_misread_file_can_be_corrected(bring):
     visitor = bring("text,label\ngood,pos\nbad,neg\n", opened=["popover-reading"])
     assert "Rows read: 2" in visitor.text

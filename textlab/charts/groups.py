@@ -38,19 +38,19 @@ def by_group(name: str, groups: Sequence[Group], whole: Group | None) -> Html:
     has_unjudged = any(group.judged < group.rows for group in groups)
 
     def row(group: Group) -> list[Content]:
-        counts = [group.counts[verdict] for verdict in shown]
-        counts += [group.rows - group.judged] * has_unjudged
+        counts = [(group.counts[verdict], _COLOURS[verdict]) for verdict in shown]
+        counts += [(group.rows - group.judged, "var(--tl-wash)")] * has_unjudged
         standing = tag(f"span.tl-standing.{group.standing.value}", _(_STANDINGS[group.standing]))
         return [
             tag("span", group.name, title=group.name, dir="auto"),
             verdict_bar(group, whole),
             negative_share(group),
-            *(tag("span.tl-count", number(count)) for count in counts),
+            *(tag("span.tl-count", number(n), style=f"--colour:{colour}") for n, colour in counts),
             standing if group is not whole and group.judged else None,
         ]
 
     keys = [tag("span.tl-key", _(VERDICT_NAMES[v]), style=f"--colour:{_COLOURS[v]}") for v in shown]
-    keys += [tag("span.tl-count", _("no verdict"))] * has_unjudged
+    keys += [tag("span.tl-key", _("no verdict"), style="--colour:var(--tl-wash)")] * has_unjudged
     head = [name, None, _("% negative (95% interval)"), *keys, _("against the rest")]
     rows = map(row, [*groups, whole] if whole else groups)
     return table(head, rows, "groups.total" if whole else "groups")
@@ -84,8 +84,7 @@ def standing_out(groups: Sequence[Group], whole: Group) -> str:
     def listed(standing: Standing) -> str:
         found = [group for group in groups if group.standing is standing]
         found.sort(key=lambda group: -abs(group.share - whole.share))
-        names = [f"{group.name[:60]} ({percent(group.share, 0)})" for group in found[:4]]
-        return ", ".join(names) + ", …" * (len(found) > 4)
+        return named_shares([(group.name, group.share) for group in found], 4)
 
     sentences = []
     if more := listed(Standing.MORE):
@@ -95,6 +94,13 @@ def standing_out(groups: Sequence[Group], whole: Group) -> str:
     if not (more or fewer) and len(groups) > 1:
         sentences.append(_("The differences in sentiment are all within noise."))
     return " ".join(sentences)
+
+
+def named_shares(shares: Sequence[tuple[str, float]], most: int) -> str:
+    """Such as “Leeds” (31%), “Bath” (28%) and 3 more. A topic's name has commas of its own."""
+    listed = ", ".join(f"“{name[:60]}” ({percent(share, 0)})" for name, share in shares[:most])
+    more = len(shares) - most
+    return _("{groups} and {n:,} more", groups=listed, n=more) if more > 0 else listed
 
 
 def change(periods: Sequence[Group], whole: Group) -> str:

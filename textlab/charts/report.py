@@ -121,8 +121,8 @@ def _subjects(findings: Findings, verdicts: pd.Series, whole: Group) -> Iterator
 
 
 def _subject(title: str, groups: list[Group], whole: Group, more: Content) -> _Section:
-    sizes = [f"{group.name[:60]} ({percent(group.rows / whole.rows, 0)})" for group in groups[:3]]
-    largest = _("The largest: {groups}.", groups=", ".join(sizes))
+    sizes = [(group.name, group.rows / whole.rows) for group in groups[:3]]
+    largest = _("The largest: {groups}.", groups=pictures.named_shares(sizes, 3))
     if not whole.judged:
         return _Section(title, more, largest)
     finding = f"{largest} {pictures.standing_out(groups, whole)}"
@@ -179,7 +179,7 @@ def _words(findings: Findings, verdicts: pd.Series) -> Iterator[_Section]:
         for name, side in (("negative", found.first), ("positive", found.second))
         for quoted in [{t.rows[0]: t.text for t in side.terms if not t.is_noise}]
     ]
-    body = [note(pictures.noise_level(found)), tag("div.tl-subject", beside(*sides))]
+    body = tag("div.tl-subject", note(pictures.noise_level(found)), beside(*sides))
     yield _Section(_("The words of complaints and of praise"), body)
 
 

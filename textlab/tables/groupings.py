@@ -10,12 +10,11 @@ from textlab.data.labels import merge_spellings
 from textlab.i18n import _, figure
 from textlab.tables.columns.roles import ratings
 from textlab.tables.dates import Period, read_dates
-from textlab.tables.table import Role, Table
+from textlab.tables.table import Role
 
 MAX_GROUPS = 100
 _MAX_LEVELS = 15
 """A column with more different numbers than this is cut into ranges."""
-_ROLES = (Role.GROUP, Role.LABEL, Role.RATING, Role.DATE, Role.OTHER)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,12 +57,6 @@ def by_column(column: pd.Series, role: Role, day_first: bool = False) -> Groupin
 def by_length(texts: pd.Series) -> Grouping:
     """The shortest quarter of the texts, the next, and so on, in characters."""
     return _by_quartile(_("Length in characters"), texts.str.len().astype(float))
-
-
-def groupable_columns(table: Table) -> list[str]:
-    """Every column but the texts, the most promising first."""
-    listed = [name for role in _ROLES for name in table.columns(role)]
-    return [*listed, *table.text_columns[1:]]
 
 
 def _numbers(cells: pd.Series) -> pd.Series:

@@ -16,7 +16,7 @@ from xml.sax.saxutils import escape
 
 import pandas as pd
 from lxml import etree
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
 from textlab.errors import TextlabError
@@ -158,11 +158,14 @@ def _range(element: Element) -> CellRange:
     return CellRange(element.get("ref"))
 
 
-def _widen(element: Element, last: int) -> None:
-    """Let a range such as A1:C9 reach the column `last`."""
-    cells = _range(element)
-    cells.max_col = max(cells.max_col, last)
-    element.set("ref", cells.coord)
+def _widen(element: Element, last: int) -> str:
+    """Let a range such as A1:C9 or A:C reach the column `last`, and give its last letter."""
+    start, _colon, end = element.get("ref", "").partition(":")
+    if not (corner := re.fullmatch(r"([A-Z]{1,3})(\d*)", end or start)):
+        return str(get_column_letter(last))
+    letter = str(get_column_letter(max(column_index_from_string(corner[1]), last)))
+    element.set("ref", f"{start}:{letter}{corner[2]}")
+    return letter
 
 
 def _extend_table(excel_table: Element, names: list[str]) -> list[str]:
@@ -181,10 +184,7 @@ def _extend_table(excel_table: Element, names: list[str]) -> list[str]:
 
 def _extend_filter(package: Package, tab: int, sheet_filter: Element, last: int) -> None:
     """A sheet's filter has its range written twice: in the sheet, and as a hidden name."""
-    if not re.fullmatch(r"[A-Z]+\d+:[A-Z]+\d+", sheet_filter.get("ref", "")):
-        return
-    _widen(sheet_filter, last)
-    letter = get_column_letter(_range(sheet_filter).max_col)
+    letter = _widen(sheet_filter, last)
     hidden = f".//{{*}}definedName[@name='_xlnm._FilterDatabase'][@localSheetId='{tab}']"
     for name in package.edit(package.book).iterfind(hidden):
         name.text = _DOLLARS.sub(letter, name.text or "")

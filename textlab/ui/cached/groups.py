@@ -29,24 +29,17 @@ class Way:
 
 
 def ways_to_group(corpus: Corpus, day_first: bool) -> dict[str, Way]:
-    """A file's columns, the most promising first, or else labels; then topic, tag and length."""
-    ways = {}
-    if table := corpus.table:
-        for name in groupings.groupable_columns(table):
-            role = table.roles[name]
-            ways[f"column {name}"] = Way(
-                _("{column}, by month", column=name) if role is Role.DATE else name,
-                partial(_by_column, corpus, name, day_first, language.get()),
-                f"by_column(table[{name!r}], Role.{role.name}, day_first={day_first})",
-            )
-    elif corpus.colours:
+    """The most promising first: a file's groups or a corpus's labels, and its ids last."""
+    ways = _columns(corpus, day_first, Role.GROUP, Role.LABEL, Role.RATING, Role.DATE)
+    if corpus.colours and not corpus.table:
         by_label = partial(groupings.by_values, _("Label"), corpus.frame["label"])
         ways["label"] = Way(_("Label"), by_label, 'by_values("label", corpus.label)')
     ways["topic"] = Way(_("Topic"), partial(_by_topic, corpus))
     if tags := tag_findings(corpus):
         ways["tag"] = Way(_("Tag"), partial(groupings.by_values, _("Tag"), tags.names))
     by_length = partial(groupings.by_length, corpus.frame["text"])
-    return ways | {"length": Way(_("Length in characters"), by_length, "by_length(corpus.text)")}
+    ways["length"] = Way(_("Length in characters"), by_length, "by_length(corpus.text)")
+    return ways | _columns(corpus, day_first, Role.OTHER, Role.TEXT)
 
 
 @derived
@@ -63,6 +56,21 @@ def contrast_task(corpus: Corpus, grouping: Grouping, first: str, second: str) -
     key: Hashable = corpus.key, "contrast", hash(in_first.tobytes()), hash(in_second.tobytes())
     call = partial(contrast, corpus.texts, in_first, in_second)
     return Task(corpus.memo, key, lambda: call, _size(corpus) < _QUICK_CHARACTERS)
+
+
+def _columns(corpus: Corpus, day_first: bool, *roles: Role) -> dict[str, Way]:
+    if not (table := corpus.table):
+        return {}
+    return {
+        f"column {name}": Way(
+            _("{column}, by month", column=name) if role is Role.DATE else name,
+            partial(_by_column, corpus, name, day_first, language.get()),
+            f"by_column(table[{name!r}], Role.{role.name}, day_first={day_first})",
+        )
+        for role in roles
+        for name in table.columns(role)
+        if name != table.text_column
+    }
 
 
 def _by_topic(corpus: Corpus) -> Grouping:
