@@ -72,9 +72,9 @@ def test_new_texts_do_not_overwrite_the_texts_pasted_before(visit):
 
 
 def test_a_file_with_labels_is_only_let_go_of_after_a_question(visit, monkeypatch):
+    monkeypatch.setattr("textlab.ui.cached.tags.unsaved_work", lambda corpus: "Your 3 labels")
     visitor = visit("your_file").press("Use the sample file")
     first = visitor.workspace.upload
-    monkeypatch.setattr("textlab.ui.cached.tags.unsaved_work", lambda corpus: "Your 3 labels")
     assert "Your 3 labels" in visitor.press("Use the sample file").text
     assert visitor.press("Keep this file").workspace.upload is first
     visitor.press("Remove the file").press("Go on, and lose them")
