@@ -101,6 +101,11 @@ def test_no_two_names_share_a_phrase_or_its_plural():
     assert ("card" in first) != ("card" in second)
 
 
+def test_a_phrase_and_its_negation_name_different_topics():
+    texts = ["it has arrived", "and so it arrived", "it has not arrived", "so it is not arrived"]
+    assert name_topics(phrases([*texts, "tea"], [0, 0, 1, 1, 2]))[:2] == ["arrived", "not arrived"]
+
+
 def test_modularity_by_hand():
     links = sparse.coo_array(np.kron(np.eye(2), 1 - np.eye(2)))
     expected = 1 - clustering.RESOLUTION / 2

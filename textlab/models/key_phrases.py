@@ -55,6 +55,8 @@ class KeyPhrase:
     weight: float
     stems: frozenset[str]
     """Of its content words. Two phrases that share one are too alike to be listed together."""
+    opening: str
+    """A first word that changes their sense, such as `not`; or ""."""
 
 
 class Phrases:
@@ -101,7 +103,8 @@ class Phrases:
             if is_new and (found[i] > 1 or size < 20):
                 numbers = float(tf[i]), float(df[i]), float(idf[i]), float(weights[i])
                 text = _FALSE_SPACE.sub("", terms[place])
-                chosen.append(KeyPhrase(text, int(found[i]), size, *numbers, roots))
+                opening = first if (first := text.split()[0]) in self._grammar.opening else ""
+                chosen.append(KeyPhrase(text, int(found[i]), size, *numbers, roots, opening))
             if len(chosen) == N_PHRASES:
                 break
         return sorted(chosen, key=lambda phrase: -phrase.weight)
@@ -128,13 +131,17 @@ def name_topics(phrases: Sequence[Sequence[KeyPhrase]]) -> list[str]:
             offers.append(((is_minor, is_vague, -phrase.weight), phrase, name))
     offers.sort(key=lambda offer: offer[0])
 
-    taken: set[frozenset[str]] = set()
+    taken: set[tuple[str, frozenset[str]]] = set()
     for turn in range(NAME_PHRASES):
         for (is_minor, *_rank), phrase, name in offers:
             fits = not is_minor and len(", ".join([*name, phrase.text])) <= NAME_LENGTH
-            if len(name) == turn and (fits or turn < 2) and phrase.stems not in taken:
+            if (
+                len(name) == turn
+                and (fits or turn < 2)
+                and (phrase.opening, phrase.stems) not in taken
+            ):
                 name.append(phrase.text)
-                taken.add(phrase.stems)
+                taken.add((phrase.opening, phrase.stems))
     return [", ".join(name) for name in names]
 
 

@@ -11,15 +11,15 @@ from textlab.text.stop_words import STOP_WORDS
 
 _ENGLISH = """
 able above across actually again against ago almost along already although always among another
-anybody anyone anything anyway anywhere around away became become below but came come comes done
-either else enough especially etc even ever every everybody everyone everything few get gets getting
-give go goes going gone got gotten hello here's hey hi however im ive know let let's like likely lot
-lots made make makes many may maybe might mine more most much must need needed needs neither none
-nor nothing now often oh ok okay one ones only others per perhaps please possible probably quite
-rather really said say says see seem seemed seems several since somebody someone something sometimes
-still sure take tell thank thanks themselves thing things think though thought thus today toward
-towards tried try trying two upon use used using ve very via want wanted wants way well went what's
-whatever where's whether who's within yes yet
+anybody anyone anything anyway anywhere around away became become below but came come comes day days
+done either else enough especially etc even ever every everybody everyone everything few get gets
+getting give go goes going gone got gotten hello here's hey hi however im ive know let let's like
+likely lot lots made make makes many may maybe might mine more most much must need needed needs
+neither none nor nothing now often oh ok okay one ones only others per perhaps please possible
+probably quite rather really said say says see seem seemed seems several since somebody someone
+something sometimes still sure take tell thank thanks themselves thing things think though thought
+thus today toward towards tried try trying two upon use used using ve very via want wanted wants way
+well went what's whatever where's whether who's within yes yet
 """
 _ENGLISH_OPENING = """
 aren't can't cannot cant couldn't didn't didnt doesn't doesnt don't dont hasn't haven't isn't less
@@ -28,15 +28,15 @@ never no not too under wasn't weren't without won't wouldn't
 _PORTUGUESE = """
 achei acho acima agora ai ainda algo algum alguma algumas alguns alguém ali além ambos antes apenas
 apesar após aqui assim ate através atrás aí bastante bem cada caso coisa coisas comigo contra
-contudo cá da daqui dar deixa demais desde dessa dessas desse desses desta deste disso dizer dois
-duas durante dá eh embora enfim enquanto entao entretanto então esteve estive estiver etc faz fazem
-fazer feito fez fica ficam ficar fico ficou fiz gostaria hoje ir ja la lo logo lá mais mas meio
-menos mesma mesmas mesmos mim mt mto muita muitas muito muitos nada nela nele nenhum nenhuma nessa
-nesse nesta neste ninguém obrigada obrigado onde outra outras outro outros pode podem poder poderia
-poderiam pois porem porque portanto porém posso pouco pq pras pro pros quais qualquer quanto quase
-quer quero realmente sei sempre sendo seria si sido sim so sob sobre somente super só tal talvez
-tambem tanto tao tb tendo teria tive tiver toda todas todo todos tudo tão vai vc vcs vem vez vezes
-vieram vim voce vou vão
+contudo cá da daqui dar deixa demais desde dessa dessas desse desses desta deste dia dias disso
+dizer dois duas durante dá eh embora enfim enquanto entao entretanto então esteve estive estiver etc
+faz fazem fazer feito fez fica ficam ficar fico ficou fiz gostaria hoje ir ja la lo logo lá mais mas
+meio menos mesma mesmas mesmos mim mt mto muita muitas muito muitos nada nela nele nenhum nenhuma
+nessa nesse nesta neste ninguém obrigada obrigado onde outra outras outro outros pode podem poder
+poderia poderiam pois porem porque portanto porém posso pouco pq pras pro pros quais qualquer quanto
+quase quer quero realmente sei sempre sendo seria si sido sim so sob sobre somente super só tal
+talvez tambem tanto tao tb tendo teria tive tiver toda todas todo todos tudo tão vai vc vcs vem vez
+vezes vieram vim voce vou vão
 """
 
 
