@@ -61,8 +61,8 @@ class Kernel:
         """Each vector's greatest likeness to an example, and at least 0."""
         greatest = np.zeros(len(self.vectors), np.float32)
         if known := self._recall(examples):
-            return np.maximum(greatest, np.max(known, axis=0))
-        if len(examples):
+            np.max(known, axis=0, initial=0, out=greatest)
+        elif len(examples):
             chosen = self.vectors[examples]
             for part in _parts(self.vectors, chosen):
                 greatest[part] = likeness(self.vectors[part], chosen).max(axis=1, initial=0)
