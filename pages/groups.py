@@ -66,12 +66,17 @@ def choice(corpus: Corpus, name: str, label: str, default: str, options: dict[st
 
 def shares(corpus: Corpus, way: Way, groups: list[Group], whole: Group, found: Predictions) -> None:
     bars = tag("div.tl-tall.taller", pictures.by_group(way.title, groups, whole), tabindex=0)
-    finding = tag("p", pictures.standing_out(groups, whole))
+    finding = [tag("p", pictures.standing_out(groups, whole))]
+    if seen := int(found.verdicts.seen.sum()):
+        flattered = _(
+            "The model was trained on {n:,} of these texts, so it agrees with their labels more "
+            "than it would on new ones.",
+            n=seen,
+        )
+        finding.append(note(flattered))
     with savable("groups", partial(pictures.as_frame, groups)):
         show(picture(_("Sentiment by group"), corpus.caption, finding, bars))
-    seen = int(found.verdicts.seen.sum())
-    trained_on = _("The model was trained on {n:,} of these texts.", n=seen)
-    show(note(pictures.method(), " ", trained_on if seen else None))
+    show(note(pictures.method()))
     if found.sentiment and corpus.private:
         describe_or_offer_better(found.sentiment)
     elif found.sentiment:

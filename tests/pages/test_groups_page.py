@@ -2,6 +2,7 @@ import pytest
 
 from textlab.runtime.locations import ASSETS
 from textlab.ui.corpus_input import from_lines
+from textlab.ui.your_file.upload import Upload
 
 
 @pytest.fixture
@@ -36,6 +37,16 @@ def test_the_script_gives_the_numbers_on_the_screen(survey, monkeypatch):
     station, queue = script["result"][0], script["words"].first.terms[0]
     assert f"“Station” ({station.share:.0%})" in survey.text
     assert f"Its counts, {queue.inside} and {queue.outside}," in survey.text
+
+
+def test_dates_that_could_be_read_two_ways_are_named_and_can_be_switched(visit):
+    rows = "".join(f"0{day}/01/2025,It was a wonderful meal for {day}\n" for day in range(1, 7))
+    visitor = visit()
+    visitor.workspace.replace_upload(Upload("a.csv", f"Date,Comment\n{rows}".encode()))
+    text = visitor.go("your_file").go("groups").text
+    assert "read as March 4" in text and "2025-06" in text
+    text = visitor.set("Days come first", True).text
+    assert "read as 3 April" in text and "2025-06" not in text
 
 
 def test_a_built_in_corpus_is_grouped_by_label(visit):

@@ -8,6 +8,8 @@ from enum import Enum
 
 import pandas as pd
 
+from textlab.tables.columns.cells import serial_day
+
 _TIME = r"(?i)T?\d\d?[:h]\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[+-]\d\d:?\d\d)?"
 _YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?)(?:[-./](\d\d?))?")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)[-./](\d\d?)[-./](\d{4}|\d\d)(?!\d)")
@@ -78,6 +80,8 @@ def read_dates(cells: pd.Series, day_first: bool) -> Dates:
 
 
 def _day(cell: str, day_first: bool) -> datetime.date | None:
+    if counted := serial_day(cell):
+        return counted
     numbers = [int(number) for number in re.findall(r"\d+", cell)]
     if found := _YEAR_FIRST.search(cell):
         year, month, day = map(int, found.groups("1"))
