@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from textlab.tables.columns.roles import ratings, with_columns
+from textlab.tables.columns.profile import ratings
+from textlab.tables.columns.roles import with_columns
 from textlab.tables.table import Table
 
 TEXTS = [f"the wheel came loose after {n} days" for n in range(12)]

@@ -212,6 +212,8 @@ EXPORTS = {
         "top.comment.text",
     ),
     "columns.json": (pd.DataFrame(RECORDS).to_json(), "text"),
+    "split.json": (pd.DataFrame(RECORDS).to_json(orient="split"), "text"),
+    "replies.jsonl": (lines({"said": text, "replies": RECORDS} for text in SAID), "said"),
     "lists.json": (json.dumps({"text": SAID, "label": MOODS}), "text"),
     "by id.json": (json.dumps({r["id"]: {"text": r["text"]} for r in RECORDS}), "text"),
     "texts by id.json": (json.dumps({r["id"]: r["text"] for r in RECORDS}), "text"),
@@ -279,6 +281,15 @@ def test_every_guess_about_rows_can_be_overruled():
         [["id", "review", "bill"], ["", "Fine", "free"], *each(lambda i: i, SAID, 5)],
         [["date", "comment"], ["unknown", "No comment"], *each(day, SAID)],
         [["shop", "review"], *each(SHOPS, SAID), ["Quay", ""]],
+        [["review", "label"], *each(SAID, MOODS), ["Note: the door sticks", ""]],
+        [["review", "label"], *each(SAID, MOODS), ["Downloaded on Friday, broke 2 days on", ""]],
+        [["review", "label"], *each(SAID, MOODS), ["3 responses and none helped me", ""]],
+        [["review"], ["Fine"], [""], *each(SAID), [""], ["Note: the door sticks"]],
+        [["order", "review", "n"], *each(lambda i: i, SAID, 4), [], ["lost", "A fine job", ""]],
+        [["Q1", "age"], ["Can you open on Sundays?", ""], *each(SAID, lambda i: 30 + i)],
+        [["visit", "stars"], ["(left blank)", ""], *each(SAID, 4)],
+        [["Why?"], ["Price"], *each(SAID)],
+        [["Why?"], ["4 stars"], *each(SAID)],
     ],
 )
 def test_odd_rows_of_data_stay(rows):
@@ -296,11 +307,50 @@ def test_odd_rows_of_data_stay(rows):
         ("Conte como foi o atendimento", True, True),
         ("Why is my bike late?", False, False),
         ("The gears slip.", False, False),
+        ("Please open on Sundays", False, False),
+        ("Por favor abram aos domingos", False, False),
     ],
 )
 def test_the_header_of_one_column(name, first, header, in_doubt):
     table = read("\n".join([first, *SAID]), name)
     assert (texts(table), table.header_in_doubt) == ([first] * (not header) + SAID, in_doubt)
+
+
+@pytest.mark.parametrize("first", ["No comments", "Great feedback", "Nota 9", "Sem sugestões"])
+@pytest.mark.parametrize("rest", [each(SAID), each(SAID, MOODS)])
+def test_a_short_first_answer_is_no_header(first, rest):
+    assert texts(read(saved([first], *rest))) == [first, *SAID]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["Slow, again.", "Response time", *SAID], ["9:15 - Note: nobody came", *SAID]],
+)
+def test_plain_lines_are_all_kept(lines):
+    assert texts(read("\n".join(lines), "a.txt")) == lines
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("Review", "Response"), ("Relato", "Resposta da loja"), ("review", "product_description")],
+)
+def test_the_text_is_the_customers_and_not_the_companys(names):
+    longer = [f"Thank you for taking the time to write to us about order {i}" * 3 for i in range(6)]
+    assert texts(read(saved(names, *each(SAID, longer)))) == SAID
+
+
+@pytest.mark.parametrize("name", ["Emotion", "emoção", "is_spam"])
+def test_names_of_labels(name):
+    rows = each(day, SAID, ["Yes", "No"] * 3)
+    assert read(saved(["date", "text", name], *rows)).label_column == name
+
+
+def test_a_zip_of_documents_is_no_table():
+    with pytest.raises(TextlabError, match="read_documents"):
+        read(zipped({"a.txt": SAID[0], "b.txt": SAID[1]}), "a.zip")
+    columns = saved(*each(SAID, MOODS), delimiter="\t")
+    assert texts(read(zipped({"a.txt": columns, "readme.txt": "Hello"}), "a.zip")) == SAID
+    assert texts(read(zipped({"a.csv": CLEAN, "a.md": "x", "b.txt": "y"}), "a.zip")) == SAID
 
 
 def test_a_doubt_is_said_until_it_is_settled():
@@ -406,11 +456,30 @@ def test_older_encodings(encoding):
     assert texts(read(saved(["texto", "n"], *each(DITO, 1)).encode(encoding))) == DITO
 
 
+@pytest.mark.parametrize("odd", ["£5 too much", "a nice café", "It’s fine", "“Fine”", "Well…"])
+@pytest.mark.parametrize("copies", [1, 500])
+def test_english_with_one_sign_of_windows(odd, copies):
+    said = [*SAID * copies, odd]
+    assert texts(read(saved(["text"], *zip(said)).encode("cp1252"))) == said
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Велосипед починили быстро и недорого"),
+        ("gb18030", "自行车修得很快，价格也很公道"),
+    ],
+)
+def test_untypical_first_lines_do_not_decide_the_encoding(encoding, text):
+    said = [f"{line} …" for line in SAID] + [text] * 30
+    assert texts(read(saved(["text"], *zip(said)).encode(encoding))) == said
+
+
 def test_plain_ascii_is_read_as_utf_8():
     assert read(CLEAN).encoding == "utf-8"
 
 
-@pytest.mark.parametrize("line", [7, 14])
+@pytest.mark.parametrize("line", [2, 4, 7, 14])
 def test_a_damaged_byte_names_its_line(line):
     content = [text.encode() for text in ["texto", *DITO * 2]]
     content.insert(line - 1, b"p\xe3o duro")

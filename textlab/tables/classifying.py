@@ -16,7 +16,7 @@ from textlab.i18n import _
 from textlab.models.evaluation import Evaluation, evaluate
 from textlab.runtime.arrays import Array, Ints
 from textlab.runtime.threads import Progress, silent, stage
-from textlab.tables.columns.roles import ratings
+from textlab.tables.columns.profile import ratings
 from textlab.tables.table import Role, Table
 from textlab.text.tokenizing import cut
 

@@ -4,6 +4,7 @@ import io
 import os
 import unicodedata
 import warnings
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from textlab.i18n import _
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.tables.columns.names import unique_names
 from textlab.tables.formats import archives
+from textlab.tables.formats.prefixed import find_prefix
 from textlab.tables.formats.prose import READERS, paragraphs
 from textlab.tables.limits import NO_LIMITS, Limits
 
@@ -107,6 +109,28 @@ def load_documents(
         problem = _("No document could be read. textlab reads .txt, .md, .html, .pdf and .docx.")
         raise TextlabError(" ".join([problem, *documents.notes[:5]]))
     return documents
+
+
+def holds_documents(name: str, stream: IO[bytes]) -> bool:
+    """Whether a file is a document or a zip of them. A lone .txt file is a table of lines."""
+    suffix = PurePosixPath(name).suffix.lower()
+    if suffix == ".zip":
+        return is_of_documents(archives.open_zip(stream))
+    return suffix in READERS and suffix != ".txt"
+
+
+def is_of_documents(archive: zipfile.ZipFile) -> bool:
+    """Whether a zip holds documents, and not a table with a few documents about it."""
+    files = [(PurePosixPath(n).suffix.lower(), m) for n, m in archives.members(archive).items()]
+    prose = [ending for ending, _member in files if ending in READERS]
+    tables = [ending for ending, _member in files if ending in (*archives.TABLES, ".js")]
+    if prose == [".txt"] or len(prose) <= 3 * len(tables):
+        return False
+    if not (plain := [member for ending, member in files if ending == ".txt"]):
+        return True
+    largest = max(plain, key=lambda member: member.file_size)
+    start = archives.peek(archive, largest).decode(errors="ignore").strip()
+    return not ("\t" in start.partition("\n")[0] or find_prefix(start))
 
 
 def _text(file: _File, limits: Limits, progress: Progress) -> str:

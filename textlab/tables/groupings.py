@@ -8,7 +8,7 @@ import pandas as pd
 
 from textlab.data.labels import merge_spellings
 from textlab.i18n import _, figure
-from textlab.tables.columns.roles import ratings
+from textlab.tables.columns.profile import ratings
 from textlab.tables.dates import Period, read_dates
 from textlab.tables.table import Role
 

@@ -1,4 +1,13 @@
-"""One way in for a user's file, from the page, the command line or a notebook."""
+"""One way in for a user's file, from the page, the command line or a notebook.
+
+From bytes to a `Table`:
+
+1. `formats.archives` unpacks the file, if it is packed.
+2. `formats.encoding` decodes it, if it is text.
+3. Its format's reader, in `formats`, gives rows of cells.
+4. `layout` finds the table among those rows, unless the format names its columns itself.
+5. `columns` says which column is the text, the label and so on.
+"""
 
 import io
 import os
@@ -10,8 +19,9 @@ from typing import IO, Any
 import pandas as pd
 
 from textlab.errors import TextlabError
-from textlab.i18n import _
+from textlab.i18n import N_, _
 from textlab.tables.columns.roles import with_columns as with_columns
+from textlab.tables.documents import is_of_documents
 from textlab.tables.formats import archives
 from textlab.tables.formats.delimited import lines_of, read_delimited
 from textlab.tables.formats.encoding import decoded
@@ -25,9 +35,10 @@ from textlab.tables.table import ReadOptions, Table
 Source = str | os.PathLike[str] | bytes | IO[bytes]
 
 _JSON = (".jsonl", ".ndjson", ".json")
-_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", *_JSON)
 _MAYBE_TABLES = (".txt", ".js", ".dat", "")
 _DOCUMENT_STARTS = ("<!doctype", "<html", "<?xml", "<table", "{\\rtf")
+_MAYBE_DATA = N_("{row!r} was taken for the header. If it is data, add {option}.")
+_MAYBE_HEADER = N_("{row!r} was taken for data. If it is the header, add {option}.")
 _NO_OPTIONS = ReadOptions()
 
 
@@ -121,24 +132,11 @@ def text_doubt(table: Table) -> str:
 
 def _doubts(table: Table, header: str, no_header: str) -> list[str]:
     """What could be read another way, and the option that does so."""
-    return [*filter(None, [text_doubt(table)]), *_header_doubt(table, header, no_header)]
-
-
-def _header_doubt(table: Table, header: str, no_header: str) -> list[str]:
-    if not table.header_in_doubt:
-        return []
-    row = first_row(table)
-    if table.header:
-        return [
-            _(
-                "{row!r} was taken for the header. If it is data, add {option}.",
-                row=row,
-                option=no_header,
-            )
-        ]
-    return [
-        _("{row!r} was taken for data. If it is the header, add {option}.", row=row, option=header)
-    ]
+    doubts = [text_doubt(table)] if table.text_in_doubt else []
+    if table.header_in_doubt:
+        message, option = (_MAYBE_DATA, no_header) if table.header else (_MAYBE_HEADER, header)
+        doubts.append(_(message, row=first_row(table), option=option))
+    return doubts
 
 
 def _read_packed(
@@ -151,6 +149,8 @@ def _read_packed(
     if start.startswith(archives.ZIP):
         archive = archives.open_zip(stream)
         if not archives.is_office_file(archive):
+            if options.sheet is None and is_of_documents(archive):
+                raise _not_a_table()
             return _read_member(archive, options, limits)
     return _read_cells(stream, name.suffix, options, limits)
 
@@ -159,13 +159,13 @@ def _read_member(archive: zipfile.ZipFile, options: ReadOptions, limits: Limits)
     """The largest table in a zip, unless `options.sheet` names another."""
     files = archives.members(archive)
     suffixes = {name: PurePosixPath(name).suffix.lower() for name in files}
-    tables = [name for name in files if suffixes[name] in _TABLES + _MAYBE_TABLES]
+    tables = [name for name in files if suffixes[name] in archives.TABLES + _MAYBE_TABLES]
     tables = [
         name for name in tables if suffixes[name] != ".js" or _holds_data(archive, files[name])
     ]
     if not tables:
         raise _not_a_table()
-    name = max(tables, key=lambda name: (suffixes[name] in _TABLES, files[name].file_size))
+    name = max(tables, key=lambda name: (suffixes[name] in archives.TABLES, files[name].file_size))
     if options.sheet in tables:
         name, options = options.sheet, replace(options, sheet=None)
     content = archives.unpack(archive, files[name], limits)
@@ -227,6 +227,6 @@ def _not_a_table() -> TextlabError:
     return TextlabError(
         _(
             "This is a document, not a table. Save it as .xlsx or .csv; or, to use documents as a "
-            "corpus, drop them in Edit texts."
+            "corpus, drop them in Edit texts, or give them to textlab search or read_documents."
         )
     )

@@ -16,7 +16,7 @@ class Role(Enum):
     LABEL = "label"
     """The class of each text. Only `Table.label_column` has this role."""
     RATING = "rating"
-    """Stars or a score. `roles.ratings` gives them as numbers."""
+    """Stars or a score. `profile.ratings` gives them as numbers."""
     DATE = "date"
     GROUP = "group"
     """A few values that divide the rows, such as a store, a country or a status."""

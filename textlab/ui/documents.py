@@ -1,5 +1,6 @@
-"""Documents that a visitor drops in the Edit texts dialog, which then become their corpus."""
+"""Documents that a visitor drops in Edit texts or on Your file, which then become their corpus."""
 
+import io
 import secrets
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,10 +9,11 @@ import pandas as pd
 import streamlit as st
 
 from textlab.charts import preview
-from textlab.charts.blocks import note
+from textlab.charts.blocks import note, notice
 from textlab.i18n import N_, _
+from textlab.runtime.locations import APP_FOLDER
 from textlab.runtime.memo import Memo
-from textlab.tables.documents import Documents, load_documents
+from textlab.tables.documents import Documents, holds_documents, load_documents
 from textlab.tables.limits import PAGE_LIMITS
 from textlab.ui.corpus import DOCUMENTS, Corpus, use_own
 from textlab.ui.settings import Choice, translated
@@ -53,6 +55,15 @@ def drop_documents() -> None:
     show(note(about), preview.skipped(corpus.made.get(_SKIPPED, {}) if corpus else {}))
 
 
+def take_if_documents(file: Upload) -> bool:
+    """Take documents that were dropped in the box for tables, and go on to their key words."""
+    if holds_documents(file.name, io.BytesIO(file.content)):
+        split = "file" if file.name.lower().endswith(".zip") else "paragraph"
+        workspace().made[_DROP] = {_DROP: _Drop([file], split)}
+        st.switch_page(APP_FOLDER / "pages" / "weights.py")
+    return False
+
+
 def take_documents() -> None:
     """Show the progress of dropped files above the page, and make them the corpus once read."""
     visitor = workspace()
@@ -71,7 +82,8 @@ def take_documents() -> None:
             corpus = _corpus(documents, [upload.name for upload in drop.uploads], drop.split)
             use_own(corpus)
             corpus.made[_SKIPPED] = documents.skipped
-            show(preview.skipped(documents.skipped))
+            done = _("Your documents are now the corpus of every page.")
+            show(notice(done, "right"), preview.skipped(documents.skipped))
     except Exception:
         _discard(drop)  # Or every page would fail in the same way.
         raise

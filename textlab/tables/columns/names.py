@@ -30,6 +30,7 @@ TEXT = _vocabulary(
 )
 LABEL = _vocabulary(
     "label sentiment class target polarity intent liked recommend recommended rótulo sentimento "
+    "emotion spam toxic sarcasm sarcastic stance emoção "
     "classe polaridade intenção recomenda recomendaria etiqueta sentimiento 标签"
 )
 CATEGORY = _vocabulary(
@@ -59,6 +60,18 @@ AMOUNT = _vocabulary(
 )
 DATE = _vocabulary("date time timestamp created updated submitted data hora fecha datum")
 
+OPINION = _vocabulary(
+    "review comment feedback opinion complaint comentário avaliação resenha opinião reclamação "
+    "relato depoimento"
+)
+REPLY = _vocabulary("reply response answer resposta")
+"""Beside an opinion, these name what the company wrote back."""
+
+_VERDICTS = _vocabulary(
+    "no not none nothing good great nice bad poor wrong slow fast excellent sem não nenhum nenhuma "
+    "nada bom boa ótimo ótima ruim péssimo péssima excelente"
+)
+"""These make an answer of a column's name: `No comment`, `Great product`."""
 _OTHER = _vocabulary(
     "title subject summary customer client guest respondent movie film type column split "
     "prediction confidence evidence note título assunto cliente tipo coluna"
@@ -74,8 +87,10 @@ _QUALIFIERS = _vocabulary(
     "abierta ouverte offene aperta"
 )
 _QUESTION_START = re.compile(
-    r"(please|tell us|describe|explain|share your|leave (a|your)|let us know|in your own words|"
-    r"por favor|conte|descreva|explique|deixe|comente|escreva|diga|cuéntenos|describa)\b",
+    r"(please,? |por favor,? )?"
+    r"(tell us|describe|explain|(share|give|provide|enter|write|rate|add) (us )?(your|any)|specify|"
+    r"comment on|leave (a|your|any)|let us know|in your own words|"
+    r"conte|descreva|explique|deixe|comente|escreva|diga|avalie|informe|cuéntenos|describa)\b",
     re.IGNORECASE,
 )
 
@@ -93,22 +108,24 @@ def is_column_name(cell: str) -> bool:
     if len(cell) >= 40 or cell.rstrip().endswith((".", "!")):
         return False
     found = {word for word in words(cell) if not word.isdigit()} - _QUALIFIERS
+    if re.match(r"\d+ ", cell) or (found <= RATING and re.search(r" \d", cell)):
+        return False  # `5 stars` and `Nota 10` are answers; `Comment 2` is a name.
     return bool(found) and found <= _NAMES
 
 
-def has_column_word(cell: str) -> bool:
-    """Whether any word of `cell` names columns."""
-    return not _NAMES.isdisjoint(words(cell))
+def has_column_word(cell: str, vocabulary: frozenset[str] = _NAMES) -> bool:
+    """Whether a word of `cell` names columns, and none passes a verdict."""
+    return not vocabulary.isdisjoint(words(cell)) and _VERDICTS.isdisjoint(words(cell))
 
 
 def names_a_text(cell: str) -> bool:
-    """Whether `cell` is a name for a column of texts."""
-    return is_column_name(cell) and not TEXT.isdisjoint(words(cell))
+    """Whether `cell` is a name for a column of texts, as `Response` is and `Response time` not."""
+    return is_column_name(cell) and has_column_word(cell, TEXT) and DATE.isdisjoint(words(cell))
 
 
 def is_placeholder(cell: str) -> bool:
     """Whether `cell` only numbers a column, as `Q1`, `v2` and `column 3` do."""
-    numbered = r"(?i)([qvpx]|col|column|coluna|var|field|question|pergunta)[ _]?\d{1,3}([._]\w+)?"
+    numbered = r"(?i)([qvp]|col|column|coluna|var|field|question|pergunta)[ _]?\d{1,3}([._]\w+)?"
     return len(cell) < 40 and bool(re.fullmatch(numbered, cell.strip()))
 
 

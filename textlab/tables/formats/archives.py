@@ -24,6 +24,20 @@ _COMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 }
 COMPRESSED = tuple(_COMPRESSORS)
 """How files start that hold one other file."""
+TABLES = (
+    ".csv",
+    ".tsv",
+    ".tab",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+    ".parquet",
+    ".json",
+    ".jsonl",
+    ".ndjson",
+)
+"""The endings of the files in a zip that are surely tables."""
 
 _CHUNK_BYTES = 1 << 20
 

@@ -51,7 +51,8 @@ def find_prefix(start: str) -> Prefix | None:
     for prefix in _PREFIXES:
         matches = [match for line in lines if (match := prefix.pattern.match(line))]
         whole = sum(all(match.groups()) for match in matches)
-        if matches and prefix.pattern.match(lines[0]) and 2 * whole >= len(matches):
+        recurs = len(matches) > 1 or len(matches) == len(lines) == 1
+        if recurs and prefix.pattern.match(lines[0]) and 2 * whole >= len(matches):
             return prefix
     return None
 

@@ -102,6 +102,8 @@ def _items(value: Any) -> list[Any]:
     """The records in a file of one value: a list, or an object of columns or of records."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
+    if value.keys() - {"index"} == {"columns", "data"} and isinstance(value["data"], list):
+        return [value["columns"], *value["data"]]  # As pandas writes with orient="split".
     parts = list(value.values())
     if len(parts) < 2 or not all(isinstance(part, type(parts[0])) for part in parts):
         return [value]
@@ -144,7 +146,10 @@ def _lists_of_records(values: list[Any]) -> list[Path]:
                 inside[path] += _writing(judged) * len(field) // len(judged) + 1
     ranked = [path for path, _amount in inside.most_common()]
     # A post stays the row, however long the list of its replies.
-    are_posts = any(names_a_text(path[-1]) and len(texts) > 1 for path, texts in own.items())
+    are_posts = any(
+        len(texts) > 1 and (names_a_text(path[-1]) or 2 * sum(map(is_prose, texts)) > len(values))
+        for path, texts in own.items()
+    )
     amount = sum(_writing(text) for texts in own.values() for text in texts)
     if ranked and inside[ranked[0]] > amount and not are_posts:
         return ranked

@@ -83,16 +83,19 @@ def _one_column_header(head: list[Row], candidates: list[int], plain_lines: bool
     if is_survey and (end := _header_end(head, first)) > first + 1:
         return Header(first, end)
     for i in candidates:
-        is_title = i + 1 < len(texts) and not texts[i + 1] and i + 2 in candidates
-        if names.names_a_text(texts[i]) and not (is_title and names.names_a_text(texts[i + 2])):
-            return Header(i, i + 1)
+        is_title = i + 2 in candidates and not texts[i + 1] and names.names_a_text(texts[i + 2])
+        if names.names_a_text(texts[i]) and not is_title:
+            if i == first or not texts[i - 1]:
+                return Header(i, i + 1)
+            if not any(text.endswith((".", "!")) for text in texts[first:i]):
+                return Header(i, i + 1, in_doubt=True)  # What is above may be a title, or texts.
     cell, below = texts[first], [text for text in texts[first + 1 :] if text]
     if not below or cell in below:
         return Header(first, first)
     coded = names.is_placeholder(cell) or re.fullmatch(r"[a-z]{1,20}(_[a-z\d]{1,20})+", cell)
     if coded and any(" " in text or not text.isascii() for text in below):
         return Header(first, first + 1)
-    worded = _is_short(cell, words=4) and not names.TEXT.isdisjoint(names.words(cell))
+    worded = _is_short(cell, words=4) and names.has_column_word(cell, names.TEXT)
     if _asks(cell, below) or names.is_column_name(cell) or (worded and not plain_lines):
         return Header(first, first + 1, in_doubt=True)
     stands_out = _is_short(cell) and median(map(len, below)) > 2 * len(cell) and not plain_lines
@@ -110,7 +113,8 @@ def _grid_header(head: list[Row], candidates: list[int]) -> Header:
     evidence = {i: _row_evidence(head[i], head[end:]) for i, end in ends.items()}
     scores = {i: sum(cells) for i, cells in evidence.items()}
     if filled(head[first]) == 1:
-        scores[first] = min(scores[first], _HINT)  # A title such as "Reviews" reads like a name.
+        # It may be a title such as "Reviews", or a text that has no label yet.
+        scores[first] = _HINT if scores[first] >= _MISFIT else min(scores[first], _NOTHING)
     best = max(scores, key=lambda i: (scores[i], filled(head[i])))
     # A survey's second row may be the fuller, but the first names columns that it leaves blank.
     for i in scores:
@@ -178,6 +182,9 @@ def _header_end(head: list[Row], start: int) -> int:
 def _continues_header(top: Row, row: Row, below: Sequence[Row]) -> bool:
     """Whether `row` says more about the columns, as rows of questions, options and units do."""
     below = [other for other in below[:_JUDGED_CELLS] if filled(other)]
+    if filled(row) > 1 and all(re.fullmatch(r"[(\[].{1,30}[)\]]", c) for c in row if c.strip()):
+        return True
+    is_full = sum(kind_of(cell) is not Kind.EMPTY for cell in row) >= filled(top) > 1
     naming = data = 0
     misfits = False
     for i, cell in enumerate(map(str.strip, row)):
@@ -190,27 +197,24 @@ def _continues_header(top: Row, row: Row, below: Sequence[Row]) -> bool:
         misfits |= lacks_value
         if kind is Kind.EMPTY:
             continue
-        if lacks_value and names.words(cell) == names.words(name) != []:
+        repeats = names.words(cell) == names.words(name) != []
+        if lacks_value and repeats:
             return True
-        if not name or _is_caption(cell, name, column):
+        is_unit = usual is Kind.NUMBER and kind is Kind.WORDS and not is_prose(cell)
+        is_caption = names.names_a_text(cell) or (is_full and _is_caption(cell, name, column))
+        if not name or repeats or is_unit or is_caption:
             naming += 1
-        elif usual in _TYPED and kind is Kind.WORDS and not is_prose(cell):
-            naming += 1  # A unit.
-        elif not "".join(top[i + 1 : i + 2] or ["end"]).strip():
-            continue  # The first option under a name that spans columns.
-        else:
+        elif "".join(top[i + 1 : i + 2] or ["end"]).strip():  # Or it is the first of some options.
             data += 1
-    all_names = naming == filled(top) > 1 or all(map(names.is_column_name, filter(None, row)))
+    all_names = naming == filled(top) > 1 or all(map(names.names_a_text, filter(None, row)))
     return naming > data and (misfits or (all_names and not data))
 
 
 def _is_caption(cell: str, name: str, column: list[str]) -> bool:
-    """Whether `cell` repeats or explains the `name` above it."""
-    if names.words(cell) == names.words(name) != [] or re.fullmatch(r"[(\[].{1,30}[)\]]", cell):
-        return True
+    """Whether `cell` explains the `name` above it. In a row with gaps, it would be an answer."""
     if _occurs(cell, column):
         return False
-    explains = names.is_placeholder(name) and usual_kind(column) in _TYPED and is_prose(cell)
+    explains = usual_kind(column) in _TYPED and (names.is_placeholder(name) or not is_prose(cell))
     asks = _asks(cell, column) and not (names.names_a_text(name) or names.is_question(name))
     return explains or asks or names.is_column_name(cell)
 

@@ -1,4 +1,7 @@
-"""Rows that are about a table and no part of it: totals, notes under it, and repeated headers."""
+"""Rows that are about a table and no part of it: totals, notes under it, and repeated headers.
+
+A last answer may start with "Total" or "Note:" too. In doubt a row is data, which loses nothing.
+"""
 
 import re
 
@@ -17,25 +20,30 @@ _TOTAL = (
 )
 _STATISTIC = r"average|mean|média|media|promedio|count|contagem"
 _ENDING = r"(?:[\s:=(]+(?:\d[\d.,]*(?: \w+)?\)?)?)?"
-_NOTE = re.compile(
-    r"[*#†]+ |©|copyright |confidential\b"
-    r"|(?:sources?|notes?|fontes?|notas?|filters?|filtros?|n) ?[:=]"
+_STAMP = re.compile(
+    r"(?:sources?|fontes?): ?(?:\S+(?: \S+){0,4}$|.*\d{4})|n ?= ?\d"
+    r"|©|copyright (?:©|\(c\)|\d{4})|confidential\W*$"
     r"|(?:report )?(?:exported|generated|printed|downloaded|exportado|gerado|emitido)"
-    r" (?:on|at|by|from|em|por)\b|end of (?:report|file|data)|page \d+ of \d|página \d+ de \d"
-    r"|\(?\d[\d.,]* (?:rows?|records?|responses?|linhas|registros|respostas)\b",
+    r"(?: (?:on|at|by|from|em|por) .*|: ?)(?:\d{4}|\d[-/.:]\d)"
+    r"|end of (?:report|file|data)\W*$"
+    r"|(?:page|página) \d+ (?:of|de) \d+$"
+    r"|\(?\d[\d.,]* (?:rows?|records?|responses?|linhas|registros|respostas)(?: \w+)?\W*$",
     re.IGNORECASE,
 )
+"""What a program or an author signs a table with, and nobody would answer."""
+_REMARK = re.compile(r"[*#†]+ ?\w|\w+(?: \w+){0,2}:|(?:exported|generated|confidential)\b", re.I)
+"""How notes often start, and answers sometimes."""
 
 
 def find_summaries(frame: pd.DataFrame, row_numbers: Ints, names: Row) -> list[int]:
     """The positions of such rows in `frame`, whose header row was `names`."""
     if len(frame) < 2:
         return []
-    found = set(_repeated_headers(frame, names))
-    if frame.shape[1] > 1:
-        found.update(_footer(frame, row_numbers), _subtotals(frame))
-    else:
-        found.update(_footer_of_one_column(frame.iloc[:, 0]))
+    found = {*_repeated_headers(frame, names), *_subtotals(frame)}
+    is_grid = frame.shape[1] > 1
+    found.update(
+        _footer(frame, row_numbers) if is_grid else _footer_of_one_column(frame.iloc[:, 0])
+    )
     return sorted(found) if len(found) < len(frame) else []
 
 
@@ -57,31 +65,24 @@ def _footer(frame: pd.DataFrame, row_numbers: Ints) -> range:
     offset = max(len(frame) - _JUDGED_ROWS, 0)
     rows = _rows(frame.iloc[offset:])
     for start in range(max(len(rows) - _MAX_FOOTER_ROWS, 1), len(rows)):
-        if max(map(filled, rows[start:])) > 2 and not _has_only_numbers(rows[start]):
-            continue
-        if row_numbers[offset + start] - row_numbers[offset + start - 1] > 1 and _is_small_print(
-            rows[start:]
+        first, above, last = offset + start, rows[:start], rows[start:]
+        apart = int(row_numbers[first] - row_numbers[first - 1]) > 1
+        if (apart and _is_small_print(last)) or all(
+            _is_total(row, above, frame.iloc[:first]) or _is_note(row, above, apart or i > 0)
+            for i, row in enumerate(last)
         ):
-            return range(offset + start, len(frame))
-        body, apart = frame.iloc[: offset + start], False
-        for i in range(start, len(rows)):
-            apart |= row_numbers[offset + i] - row_numbers[offset + i - 1] > 1
-            if not (
-                _is_total(rows[i], rows[:start], body) or _is_note(rows[i], rows[:start], apart)
-            ):
-                break
-            apart = True
-        else:
-            return range(offset + start, len(frame))
+            return range(first, len(frame))
     return range(0)
 
 
 def _footer_of_one_column(texts: pd.Series) -> range:
-    """Here only its wording marks a note, after an empty row, or a count of the rows."""
+    """Here only its wording marks a count of the rows or, after an empty row, a note."""
     last, empty = texts.iloc[-1][:START].strip(), (texts.iloc[:-1] == "").to_numpy()
     end = len(empty) - int(np.argmin(empty[::-1]))
     is_count = _starts_with([last], _TOTAL) and str(np.sum(~empty)) in re.findall(r"\d+", last)
-    return range(end, len(texts)) if is_count or (empty[-1] and _NOTE.match(last)) else range(0)
+    # Among unanswered rows, one more sets nothing apart.
+    worded = _STAMP.match(last) or (_REMARK.match(last) and not empty[:end].any())
+    return range(end, len(texts)) if is_count or (empty[-1] and worded) else range(0)
 
 
 def _subtotals(frame: pd.DataFrame) -> list[int]:
@@ -137,24 +138,25 @@ def _sums_up(cell: str, column: pd.Series, named: bool, surely: bool) -> bool:
 def _is_small_print(rows: list[Row]) -> bool:
     """Whether `rows` are lines in the first column, of which many are worded as notes."""
     in_first = all(filled(row) == 1 and row[0].strip() for row in rows)
-    return in_first and 3 * sum(bool(_NOTE.match(row[0])) for row in rows) >= len(rows)
+    worded = sum(bool(_STAMP.match(row[0]) or _REMARK.match(row[0])) for row in rows)
+    return in_first and 3 * worded >= len(rows)
 
 
 def _is_note(row: Row, above: list[Row], apart: bool) -> bool:
-    """Whether `row` is a remark in the first column. An unlabelled text there is not."""
+    """Whether `row` is a remark in the first column. It may stand `apart` from the rows `above`."""
     cell = row[0].strip()
-    if not cell or filled(row) > 1 + apart:
-        return False
-    lacking = _lacking(row, _usually_filled(above))
+    worded = bool(_STAMP.match(cell) or _REMARK.match(cell))
+    if filled(row) > 1 or not cell:
+        return filled(row) == 2 and worded and apart  # As in "Exported by:, Jo".
     if _starts_out_of_place(row, above):
-        return bool(lacking) or apart or filled(row) == 1
-    worded = bool(_NOTE.match(cell)) or (apart and bool(re.match(r"\w+( \w+){0,2}:", cell)))
-    if worded:
-        return bool(lacking) or apart
-    among_texts = sum(is_prose(other[0]) for other in above) > len(above) / 4
-    if filled(row) > 1 or kind_of(cell) is not Kind.WORDS:
-        return False
-    return apart and lacking > 1 if among_texts else is_prose(cell) and bool(lacking) and apart
+        return True
+    lacking = _lacking(row, _usually_filled(above))
+    if _STAMP.match(cell):
+        return lacking > 0 or apart
+    # Under texts it may be one more, as yet unlabelled, so it takes more to tell.
+    under_texts = sum(is_prose(other[0]) for other in above) > len(above) / 4
+    signs = worded + apart + (lacking > under_texts)
+    return signs > 1 and (worded or is_prose(cell))
 
 
 def _starts_out_of_place(row: Row, above: list[Row]) -> bool:
