@@ -345,6 +345,21 @@ def test_names_of_labels(name):
     assert read(saved(["date", "text", name], *rows)).label_column == name
 
 
+@pytest.mark.parametrize(
+    ("name", "first", "role"),
+    [
+        ("created_utc", 1_700_000_000, "date"),
+        ("timestamp_ms", 1_700_000_000_000, "date"),
+        ("Data", 45_000.25, "date"),
+        ("Postcode", 45_000, "other"),
+        ("time", 45, "other"),
+    ],
+)
+def test_numbers_that_are_dates(name, first, role):
+    content = saved([name, "text"], *each(lambda i: first + i, SAID)).encode()
+    assert read_table(content).attrs["roles"][name] == role
+
+
 def test_a_zip_of_documents_is_no_table():
     with pytest.raises(TextlabError, match="read_documents"):
         read(zipped({"a.txt": SAID[0], "b.txt": SAID[1]}), "a.zip")

@@ -58,7 +58,7 @@ AMOUNT = _vocabulary(
     "count many number total amount price quantity qty like vote view helpful duration valor preço "
     "quantidade quantos quantas número curtida"
 )
-DATE = _vocabulary("date time timestamp created updated submitted data hora fecha datum")
+DATE = _vocabulary("date time timestamp created updated submitted ts data hora fecha datum")
 
 OPINION = _vocabulary(
     "review comment feedback opinion complaint comentário avaliação resenha opinião reclamação "

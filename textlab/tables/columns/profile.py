@@ -10,7 +10,7 @@ import pandas as pd
 
 from textlab.data.labels import match_labels, spelling_key
 from textlab.tables.columns import names
-from textlab.tables.columns.cells import START, Kind, is_prose, kind_of, usual_kind
+from textlab.tables.columns.cells import START, Kind, is_prose, kind_of, serial_day, usual_kind
 from textlab.tables.table import Role
 
 _TWO_SENSES = frozenset(names.words("class classe target"))
@@ -94,7 +94,7 @@ class Profile:
     def role(self) -> Role:
         """Its role, if it is neither the main text nor the label."""
         identifies = bool(self.words & names.IDENTITY) and not self.asks
-        if self.kind is Kind.DATE:
+        if self.kind is Kind.DATE or self._counts_time():
             return Role.DATE
         if len(self.values) < 2 or (self.filled < SPILLED and names.is_placeholder(self.name)):
             return Role.OTHER
@@ -112,6 +112,11 @@ class Profile:
         return (
             Role.OTHER if measures or (identifies and self.kind is not Kind.WORDS) else Role.GROUP
         )
+
+    def _counts_time(self) -> bool:
+        """Whether it is named like a date, and holds Unix times or a sheet's serial numbers."""
+        named = bool(self.words & names.DATE) and not self.words & (names.AMOUNT | names.IDENTITY)
+        return named and self.kind is Kind.NUMBER and all(map(serial_day, self.cells))
 
     def _is_choice(self) -> bool:
         """Whether its sentences are the options of a closed question."""
