@@ -123,6 +123,15 @@ EXPORTS = {
         saved(["Q1", "Q2"], ["Which shop?", "How was the repair?"], *each(SHOPS, SAID)),
         "Q2",
     ),
+    "questions under all but the id.csv": (
+        saved(["id", "Q1", "Q2"], ["", "How old?", "How was it?"], *each(lambda i: i, 30, SAID)),
+        "Q2",
+    ),
+    "kind of feedback.csv": (
+        saved(["Feedback type", "Response"], *each(["about the work", "about the bill"] * 3, SAID)),
+        "Response",
+    ),
+    "numbered notes.csv": (saved(*BILLS, [], ["Notes"], ["1. In euros."], ["2. Net."]), "review"),
     "statements under their numbers.csv": (
         saved(
             ["Q1", "Q2"],

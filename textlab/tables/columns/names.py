@@ -23,7 +23,8 @@ TEXT = _vocabulary(
     "answer question post document utterance verbatim opinion sms remark suggestion complaint "
     "observation testimonial texto comentário avaliação avaliações mensagem mensagens frase "
     "resenha opinião opiniões resposta conteúdo descrição observação observações obs sugestão "
-    "sugestões reclamação reclamações depoimento relato reseña mensaje opiniones observaciones "
+    "sugestões reclamação reclamações depoimento relato justificativa "
+    "reseña mensaje opiniones observaciones "
     "texte commentaire avis remarque kommentar kommentare anmerkungen testo commento commenti "
     "respuesta réponse antwort risposta "
     "текст отзыв 评论 文本 内容"
@@ -88,7 +89,8 @@ _QUALIFIERS = _vocabulary(
 )
 _QUESTION_START = re.compile(
     r"(please,? |por favor,? )?"
-    r"(tell us|describe|explain|(share|give|provide|enter|write|rate|add) (us )?(your|any)|specify|"
+    r"(tell us|describe|explain|(share|give|provide|enter|write|rate|add|list) (us )?(your|any)|"
+    r"specify|state (why|your)|"
     r"comment on|leave (a|your|any)|let us know|in your own words|"
     r"conte|descreva|explique|deixe|comente|escreva|diga|avalie|informe|cuéntenos|describa)\b",
     re.IGNORECASE,

@@ -80,10 +80,10 @@ class Profile:
             return 0
         judged = self.cells[:_JUDGED_CELLS]
         length = sum(len(cell) for cell in judged if kind_of(cell) is Kind.WORDS) / len(judged)
-        amount = length * len(self.values) / len(self.cells) * self.filled**0.5
+        amount: float = length * len(self.values) / len(self.cells) * self.filled**0.5
         amount *= 0.1 + self.prose
         if self.words & (names.IDENTITY | names.DATE | names.LABEL) and not self.asks:
-            return amount / 5
+            return amount / 10
         if self.words & names.TEXT and self.kind is Kind.WORDS:
             if self.words & {"title", "titulo", "reply", "author", "language", "type"}:
                 return amount
@@ -140,7 +140,8 @@ class Profile:
 
     def holds_opinions(self) -> bool:
         """Whether it is named like `review_body`, and holds sentences."""
-        return bool(self.words & names.OPINION) and self.prose > 0.2 and not self.is_by_company()
+        is_writing = self.prose > 0.2 and not self.repeats
+        return bool(self.words & names.OPINION) and is_writing and not self.is_by_company()
 
     def is_by_company(self) -> bool:
         """Whether it is named like `Owner response` or `product_description`."""

@@ -184,7 +184,7 @@ def _continues_header(top: Row, row: Row, below: Sequence[Row]) -> bool:
     below = [other for other in below[:_JUDGED_CELLS] if filled(other)]
     if filled(row) > 1 and all(re.fullmatch(r"[(\[].{1,30}[)\]]", c) for c in row if c.strip()):
         return True
-    is_full = sum(kind_of(cell) is not Kind.EMPTY for cell in row) >= filled(top) > 1
+    is_full = sum(kind_of(cell) is not Kind.EMPTY for cell in row) >= max(filled(top) - 1, 2)
     naming = data = 0
     misfits = False
     for i, cell in enumerate(map(str.strip, row)):
@@ -211,7 +211,7 @@ def _continues_header(top: Row, row: Row, below: Sequence[Row]) -> bool:
 
 
 def _is_caption(cell: str, name: str, column: list[str]) -> bool:
-    """Whether `cell` explains the `name` above it. In a row with gaps, it would be an answer."""
+    """Whether `cell` explains the `name` above it. In a sparse row, it would be an answer."""
     if _occurs(cell, column):
         return False
     explains = usual_kind(column) in _TYPED and (names.is_placeholder(name) or not is_prose(cell))

@@ -31,7 +31,11 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 """What a program or an author signs a table with, and nobody would answer."""
-_REMARK = re.compile(r"[*#†]+ ?\w|\w+(?: \w+){0,2}:|(?:exported|generated|confidential)\b", re.I)
+_REMARK = re.compile(
+    r"[*#†]+ ?\w|\w+(?: \w+){0,2}:|not[ae]s?$|confidential\b"
+    r"|(?:exported|generated|prepared|elaborado) (?:by|from|por)\b",
+    re.IGNORECASE,
+)
 """How notes often start, and answers sometimes."""
 
 
@@ -39,16 +43,15 @@ def find_summaries(frame: pd.DataFrame, row_numbers: Ints, names: Row) -> list[i
     """The positions of such rows in `frame`, whose header row was `names`."""
     if len(frame) < 2:
         return []
-    found = {*_repeated_headers(frame, names), *_subtotals(frame)}
-    is_grid = frame.shape[1] > 1
-    found.update(
-        _footer(frame, row_numbers) if is_grid else _footer_of_one_column(frame.iloc[:, 0])
-    )
+    if frame.shape[1] == 1:
+        found = set(_footer_of_one_column(frame.iloc[:, 0]))
+    else:
+        found = {*_repeated_headers(frame, names), *_subtotals(frame), *_footer(frame, row_numbers)}
     return sorted(found) if len(found) < len(frame) else []
 
 
 def _repeated_headers(frame: pd.DataFrame, names: Row) -> list[int]:
-    """Files that were joined end to end keep their headers. In one column, it may be a text."""
+    """Files that were joined end to end keep their headers."""
     if len(names) < 2:
         return []
     rows = np.arange(len(frame))
