@@ -32,8 +32,8 @@ from textlab.data.splits import folds
 from textlab.models.cross_validation import ModelKind
 from textlab.models.evaluation import calibration_error, evaluate
 from textlab.runtime.arrays import Ints
+from textlab.tables.analysis.training import train_on_table, with_training_column
 from textlab.tables.reading import read_file
-from textlab.tables.training import train_on_table, with_training_column
 from textlab.tables.writing import table_bytes
 from textlab.vectors.weighting import log_count_ratio, smooth_idf
 

@@ -16,8 +16,8 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 from benchmarks.measuring import Report
 from textlab import Tagger, TopicModel
-from textlab.models.labelling import Answer, Labelling, Sitting
 from textlab.models.pool import TextPool
+from textlab.models.tagging.labelling import ActiveLearner, Answer, Labelling
 
 SEEDS, LABELS, BATCH = 5, 300, 10
 
@@ -60,15 +60,15 @@ class Trial:
             rows += self.taught(rows).next_to_label(BATCH).tolist()
         return rows
 
-    def sitting(self) -> Sitting:
+    def learner(self) -> ActiveLearner:
         """Labelling as on the page, one row at a time, with its share of random rows."""
         rows, labelling = np.arange(len(self.truth)), Labelling(dict.fromkeys(self.truth, ""))
-        sitting = Sitting(self.pool, rows, labelling)
-        while len(labelling.answers) < LABELS and (asked := sitting.question):
+        learner = ActiveLearner(self.pool, rows, labelling)
+        while len(labelling.answers) < LABELS and (asked := learner.question):
             answer = Answer(asked.row, (self.truth[asked.row],), asked.at_random)
             labelling = labelling.answered(answer)
-            sitting = Sitting(self.pool, rows, labelling, sitting)
-        return sitting
+            learner = ActiveLearner(self.pool, rows, labelling, learner)
+        return learner
 
 
 def main() -> None:
@@ -89,9 +89,9 @@ def main() -> None:
         say(f"{LABELS} random labels", at_random := trial.mean(trial.at_random))
         say(f"{LABELS} labels that it chose", chosen := trial.mean(trial.chosen))
         say("the gain from choosing", chosen - at_random, 0.03)
-        sitting = trial.sitting()
-        say(f"{LABELS} labels as the page asks", trial.accuracy(list(sitting.labelling.latest)))
-        print(f"    The page says: {sitting.quality().sentence}")
+        learner = trial.learner()
+        say(f"{LABELS} labels as the page asks", trial.accuracy(list(learner.labelling.latest)))
+        print(f"    The page says: {learner.quality().sentence}")
         k = len(set(trial.truth))
         agreement = adjusted_mutual_info_score(trial.truth, TopicModel(k).fit(trial.pool).labels_)
         say(f"{k} topics, adjusted mutual information", agreement, 0.73)

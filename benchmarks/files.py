@@ -24,10 +24,10 @@ import psutil
 from benchmarks.measuring import Report, seconds
 from textlab import TextClassifier, load_corpus
 from textlab.data.splits import shuffled
-from textlab.tables.classifying import Sentiment, classify_table
+from textlab.tables.analysis.classifying import Sentiment, classify_table
+from textlab.tables.analysis.training import train_on_table
 from textlab.tables.reading import read_file
 from textlab.tables.table import Table
-from textlab.tables.training import train_on_table
 from textlab.tables.writing import table_bytes, with_results
 
 TEXTLAB = [sys.executable, "-c", "from textlab.cli import main; main()"]

@@ -8,10 +8,10 @@ from textlab.charts import groups as pictures
 from textlab.charts.blocks import beside, heading, listing, note, picture
 from textlab.charts.markup import tag
 from textlab.i18n import N_, _
-from textlab.models.groups import Group, Standing, overall, sentiment_by_group
-from textlab.tables.classifying import Predictions
-from textlab.tables.dates import Period
-from textlab.tables.groupings import Grouping
+from textlab.models.groups.shares import Group, Standing, overall, sentiment_by_group
+from textlab.tables.analysis.classifying import Predictions
+from textlab.tables.analysis.dates import Period
+from textlab.tables.analysis.groupings import Grouping
 from textlab.tables.table import Role
 from textlab.teaching import groups as teaching
 from textlab.ui.cached.groups import Way, contrast_task, dates_of, ways_to_group

@@ -21,15 +21,15 @@ from textlab.charts.blocks import (
 )
 from textlab.charts.markup import Content, tag
 from textlab.i18n import N_, _
-from textlab.models.categories import NO_CATEGORY, split_label
-from textlab.models.labelling import Answer, Sitting
+from textlab.models.tagging.categories import NO_CATEGORY, split_label
+from textlab.models.tagging.labelling import ActiveLearner, Answer
 from textlab.runtime.arrays import Ints
-from textlab.tables.tag_columns import label_column
+from textlab.tables.analysis.tag_columns import label_column
 from textlab.teaching import tag as teaching
 from textlab.text.excerpts import excerpt, readable
 from textlab.ui import tag_parts
 from textlab.ui.cached import pools
-from textlab.ui.cached.tags import keep, labelling_of, pool_of, sitting_of
+from textlab.ui.cached.tags import keep, labelling_of, learner_of, pool_of
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
@@ -58,32 +58,32 @@ def body() -> None:
     if not has_categories:
         return
 
-    sitting, on_pick = sitting_of(corpus, pool), partial(act, corpus)
+    learner, on_pick = learner_of(corpus, pool), partial(act, corpus)
     left, right = st.columns([4, 3])
     with left:
-        show_pickable("card", partial(on_pick, sitting.question), card(corpus, sitting))
+        show_pickable("card", partial(on_pick, learner.question), card(corpus, learner))
         _KEYS(key="keys", data={"on": True})
-    places = places_by_category(sitting)
+    places = places_by_category(learner)
     listed = name if (name := listed_setting(corpus).value) in places else next(iter(places))
     with right:
-        counts = tally_numbers(sitting, places)
+        counts = tally_numbers(learner, places)
         with savable("tags", lambda: counts):
             rows, labelled = counts["rows"].to_dict(), counts["labelled"].to_dict()
-            tally = pictures.tally(rows, labelled, len(sitting.rows), listed, corpus.caption)
+            tally = pictures.tally(rows, labelled, len(learner.rows), listed, corpus.caption)
             show_pickable("tally", partial(on_pick, None), tally)
     with left:
-        show(notice(sitting.quality().sentence), resumed(corpus))
+        show(notice(learner.quality().sentence), resumed(corpus))
     with controls:
-        tag_parts.save_button(corpus, sitting.tagger)
+        tag_parts.save_button(corpus, learner.tagger)
 
     if part := section("rows", _("Rows tagged “{name}”", name=pictures.shown_name(listed))):
         with part:
             shown = page_of(corpus, places[listed], listed)
-            show_pickable("rows", partial(on_pick, None), row_list(corpus, sitting, shown))
+            show_pickable("rows", partial(on_pick, None), row_list(corpus, learner, shown))
     offer_report(corpus)
     if not PRESENTER.value:
-        try_this(lambda: teaching.on_tags(sitting))
-        show_code(lambda: teaching.for_tags(corpus.source, sitting, len(corpus)))
+        try_this(lambda: teaching.on_tags(learner))
+        show_code(lambda: teaching.for_tags(corpus.source, learner, len(corpus)))
 
 
 def listed_setting(corpus: Corpus) -> Setting[str]:
@@ -104,8 +104,8 @@ def act(corpus: Corpus, question: Answer | None, picked: str) -> None:
             listed_setting(corpus).set(name)
 
 
-def card(corpus: Corpus, sitting: Sitting) -> Content:
-    labelling, question = sitting.labelling, sitting.question
+def card(corpus: Corpus, learner: ActiveLearner) -> Content:
+    labelling, question = learner.labelling, learner.question
     undo = None
     if labelling.answers:
         last = ", ".join(map(pictures.shown_name, labelling.answers[-1].categories)) or _("Skip")
@@ -118,7 +118,7 @@ def card(corpus: Corpus, sitting: Sitting) -> Content:
         )
         return picture(_("All done"), progress, done, tag("div.tl-choices", undo))
 
-    names, (guess, likeliest) = list(labelling.categories), sitting.suggestion(question.row)
+    names, (guess, likeliest) = list(labelling.categories), learner.suggestion(question.row)
     if len(names) > pictures.N_KEYS:
         names = list(dict.fromkeys([*likeliest[: pictures.N_KEYS], *names]))
     if question.at_random:  # Seeing the guess would sway the answer that is to measure it.
@@ -135,14 +135,14 @@ def resumed(corpus: Corpus) -> Content:
     return note(_("To go on another day, download every row below, and upload that file then."))
 
 
-def places_by_category(sitting: Sitting) -> dict[str, Ints]:
-    codes, tags = pd.factorize(sitting.tags)
+def places_by_category(learner: ActiveLearner) -> dict[str, Ints]:
+    codes, tags = pd.factorize(learner.tags)
     split = [split_label(label) for label in tags]
     places = {
         name: np.flatnonzero(np.array([name in names for names in split])[codes])
-        for name in (*sitting.labelling.categories, NO_CATEGORY)
+        for name in (*learner.labelling.categories, NO_CATEGORY)
     }
-    least_sure = np.argsort(np.argsort(sitting.chances.max(axis=1), kind="stable"))
+    least_sure = np.argsort(np.argsort(learner.chances.max(axis=1), kind="stable"))
     return {
         name: found[np.argsort(-least_sure[found])]
         for name, found in places.items()
@@ -150,8 +150,8 @@ def places_by_category(sitting: Sitting) -> dict[str, Ints]:
     }
 
 
-def tally_numbers(sitting: Sitting, places: dict[str, Ints]) -> pd.DataFrame:
-    labelled = Counter(name for answer in sitting.labelling.labelled for name in answer.categories)
+def tally_numbers(learner: ActiveLearner, places: dict[str, Ints]) -> pd.DataFrame:
+    labelled = Counter(name for answer in learner.labelling.labelled for name in answer.categories)
     counts = {name: (len(found), labelled[name]) for name, found in places.items()}
     return pd.DataFrame.from_dict(counts, "index", columns=["rows", "labelled"]).rename_axis("tag")
 
@@ -168,19 +168,19 @@ def page_of(corpus: Corpus, places: Ints, listed: str) -> Ints:
     return places[(number.value - 1) * ROWS_ON_A_PAGE :][:ROWS_ON_A_PAGE]
 
 
-def row_list(corpus: Corpus, sitting: Sitting, places: Ints) -> Content:
+def row_list(corpus: Corpus, learner: ActiveLearner, places: Ints) -> Content:
     def entry(place: int, row: int) -> Content:
-        answer = sitting.labelling.latest.get(row)
-        is_labelled = (answer and answer.categories) or sitting.tags[place] != sitting.guesses[
+        answer = learner.labelling.latest.get(row)
+        is_labelled = (answer and answer.categories) or learner.tags[place] != learner.guesses[
             place
         ]
         sure = (
-            _("your label") if is_labelled else percent(min(sitting.chances[place].max(), 0.99), 0)
+            _("your label") if is_labelled else percent(min(learner.chances[place].max(), 0.99), 0)
         )
         ask = tag("button.tl-relabel", _("Label it"), data_pick=pictures.pick(pictures.ASK, row))
         return [chip(sure), corpus.document(row, length=220), ask]
 
-    return listing(*map(entry, places.tolist(), sitting.rows[places].tolist()))
+    return listing(*map(entry, places.tolist(), learner.rows[places].tolist()))
 
 
 page(_("Tag"), _("Your own categories, learned from their names and a few labels."), body)

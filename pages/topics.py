@@ -10,8 +10,8 @@ from textlab.charts import topics as pictures
 from textlab.charts.blocks import beside, heading, listing, note
 from textlab.charts.markup import Content, tag
 from textlab.i18n import N_, _
-from textlab.models.groups import Group, sentiment_by_group
-from textlab.models.topics import Topic
+from textlab.models.groups.shares import Group, sentiment_by_group
+from textlab.models.topics.topic_model import Topic
 from textlab.runtime.arrays import Ints
 from textlab.teaching import topics as teaching
 from textlab.ui import topic_parts

@@ -3,7 +3,7 @@
 from functools import partial
 
 from textlab.i18n import N_, _
-from textlab.tables.classifying import labels_of
+from textlab.tables.analysis.classifying import labels_of
 from textlab.teaching import classifying
 from textlab.ui.cached.tags import unsaved_work
 from textlab.ui.exercises import try_this

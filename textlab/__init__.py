@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from textlab.errors import TextlabError as TextlabError
     from textlab.models.loading import load_classifier as load_classifier
     from textlab.models.sentiment import SentimentModel as SentimentModel
-    from textlab.models.tagger import Tagger as Tagger
-    from textlab.models.topics import TopicModel as TopicModel
+    from textlab.models.tagging.tagger import Tagger as Tagger
+    from textlab.models.topics.topic_model import TopicModel as TopicModel
     from textlab.similarity.knn import CosineKNN as CosineKNN
     from textlab.similarity.search import SearchIndex as SearchIndex
     from textlab.tables.documents import read_documents as read_documents
@@ -29,10 +29,10 @@ _MODULES = {
     "SearchIndex": "similarity.search",
     "SentenceEncoder": "vectors.sentences.encoder",
     "SentimentModel": "models.sentiment",
-    "Tagger": "models.tagger",
+    "Tagger": "models.tagging.tagger",
     "TextClassifier": "classifier.text_classifier",
     "TextlabError": "errors",
-    "TopicModel": "models.topics",
+    "TopicModel": "models.topics.topic_model",
     "Vectorizer": "vectors.vectorizer",
     "Vocabulary": "text.vocabulary",
     "load_classifier": "models.loading",

@@ -6,8 +6,14 @@ import pytest
 from scipy.stats import binomtest, fisher_exact
 
 from textlab import TextlabError, load_corpus
-from textlab.models.groups import Standing, fisher_against_rest, holm, sentiment_by_group, trend
-from textlab.models.log_odds import contrast, log_odds
+from textlab.models.groups.log_odds import contrast, log_odds
+from textlab.models.groups.shares import (
+    Standing,
+    fisher_against_rest,
+    holm,
+    sentiment_by_group,
+    trend,
+)
 
 
 def verdicts_of(**counts):

@@ -3,27 +3,27 @@ import pandas as pd
 import pytest
 
 from tests.models.feedback import NAMES, TEXTS, TRUTH
-from textlab.models.labelling import ENOUGH_CHECKS, Answer, Labelling, Sitting
 from textlab.models.pool import TextPool
+from textlab.models.tagging.labelling import ENOUGH_CHECKS, ActiveLearner, Answer, Labelling
+from textlab.tables.analysis.tag_columns import resume, tag_columns
 from textlab.tables.reading import read_file
-from textlab.tables.tag_columns import resume, tag_columns
 from textlab.tables.writing import table_bytes, with_results
 
 START = Labelling(dict.fromkeys(NAMES, ""))
 
 
 def sit(labelling, texts=TEXTS):
-    return Sitting(TextPool.of(texts), np.arange(len(texts)), labelling)
+    return ActiveLearner(TextPool.of(texts), np.arange(len(texts)), labelling)
 
 
-def answer(sitting, truth, n):
+def answer(learner, truth, n):
     for _turn in range(n):
-        asked = sitting.question
-        labelling = sitting.labelling.answered(
+        asked = learner.question
+        labelling = learner.labelling.answered(
             Answer(asked.row, (truth[asked.row],), asked.at_random)
         )
-        sitting = Sitting(sitting.pool, sitting.rows, labelling, sitting)
-    return sitting
+        learner = ActiveLearner(learner.pool, learner.rows, labelling, learner)
+    return learner
 
 
 def test_it_says_how_good_it_is_only_from_enough_random_rows():
@@ -41,15 +41,15 @@ def test_labels_that_mean_nothing_are_not_called_learned():
 def test_undo_asks_the_same_row_again_and_restores_the_guesses():
     before = answer(sit(START), TRUTH, 2)
     after = answer(before, ["staff"] * len(TEXTS), 1)
-    undone = Sitting(after.pool, after.rows, after.labelling.undone(), after)
+    undone = ActiveLearner(after.pool, after.rows, after.labelling.undone(), after)
     assert undone.question == before.question and undone.question.at_random
     assert undone.chances == pytest.approx(before.chances, abs=1e-4)
 
 
 def test_copies_share_a_label_and_the_questions_come_to_an_end():
-    sitting = sit(START, ["late again", "late again", "", "hmm"])
-    sitting = answer(sitting, ["price", "price", "", "staff"], 2)
-    assert sitting.question is None and sitting.tags.tolist() == ["price", "price", "", "staff"]
+    learner = sit(START, ["late again", "late again", "", "hmm"])
+    learner = answer(learner, ["price", "price", "", "staff"], 2)
+    assert learner.question is None and learner.tags.tolist() == ["price", "price", "", "staff"]
 
 
 def test_no_change_of_the_categories_loses_a_label():

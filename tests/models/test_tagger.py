@@ -12,9 +12,10 @@ from sklearn.kernel_ridge import KernelRidge
 from tests.estimator_checks import run_checks
 from tests.models.feedback import NAMES, TEXTS, TRUTH
 from textlab import Tagger, TextClassifier, TextlabError
-from textlab.models import kernel_ridge, pool, tag_learning
-from textlab.models.categories import parse_categories
+from textlab.models import pool
 from textlab.models.pool import TextPool
+from textlab.models.tagging import kernel_ridge, tag_learning
+from textlab.models.tagging.categories import parse_categories
 from textlab.storage import load_model, save_model
 
 SAVED = Path(__file__).parents[1] / "saved_models" / "tagger-1.npz"

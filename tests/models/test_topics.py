@@ -11,9 +11,10 @@ from sklearn.metrics import adjusted_mutual_info_score
 from tests.estimator_checks import run_checks
 from tests.models.feedback import TEXTS, TRUTH
 from textlab import TextlabError, TopicModel, tokenize
-from textlab.models import clustering, pool
-from textlab.models.key_phrases import Phrases, name_topics
-from textlab.models.topic_edits import Edit, apply_edits
+from textlab.models import pool
+from textlab.models.topics import clustering
+from textlab.models.topics.edits import Edit, apply_edits
+from textlab.models.topics.key_phrases import Phrases, name_topics
 from textlab.runtime.locations import APP_FOLDER
 
 ROWS = np.arange(len(TEXTS))

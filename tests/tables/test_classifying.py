@@ -6,10 +6,10 @@ import pytest
 
 from textlab import TextClassifier, TextlabError, load_corpus, read_table
 from textlab.runtime.locations import ASSETS
-from textlab.tables import classifying
-from textlab.tables.classifying import classify_table
+from textlab.tables.analysis import classifying
+from textlab.tables.analysis.classifying import classify_table
+from textlab.tables.analysis.training import train_on_table
 from textlab.tables.reading import read_file
-from textlab.tables.training import train_on_table
 from textlab.tables.writing import table_bytes
 
 GOOD, BAD = "A wonderful, excellent film that I loved.", "An awful, boring waste of time."

@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from textlab.tables.dates import Period, read_dates
-from textlab.tables.groupings import MAX_GROUPS, by_column
+from textlab.tables.analysis.dates import Period, read_dates
+from textlab.tables.analysis.groupings import MAX_GROUPS, by_column
 from textlab.tables.table import Role
 
 

@@ -7,9 +7,9 @@ import pytest
 from textlab import Tagger, TextClassifier, load_corpus
 from textlab.models.cross_validation import ModelKind
 from textlab.models.loading import load_classifier
-from textlab.tables.classifying import classify_table
+from textlab.tables.analysis.classifying import classify_table
+from textlab.tables.analysis.training import train_on_table
 from textlab.tables.reading import read_file
-from textlab.tables.training import train_on_table
 from textlab.tables.writing import table_bytes
 
 THINGS = ["apple pear plum fig", "hammer saw drill nail", "dog cat hen fox", "red blue pink grey"]

@@ -18,7 +18,7 @@ from textlab.charts.scores import sureness
 from textlab.classifier.verdicts import SEEN, Abstention
 from textlab.i18n import _
 from textlab.runtime.arrays import Ints
-from textlab.tables.classifying import Predictions
+from textlab.tables.analysis.classifying import Predictions
 from textlab.tables.limits import Limits
 from textlab.tables.table import Table
 

@@ -11,9 +11,9 @@ from textlab.charts import palette
 from textlab.charts.blocks import equation, note, number, percent, table
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import N_, _, figure
-from textlab.models.groups import Group, Standing, trend
-from textlab.models.log_odds import PRIOR, Contrast, Side, Term
-from textlab.tables.dates import Dates, Period
+from textlab.models.groups.log_odds import PRIOR, Contrast, Side, Term
+from textlab.models.groups.shares import Group, Standing, trend
+from textlab.tables.analysis.dates import Dates, Period
 
 VERDICT_NAMES = {"negative": N_("negative"), "neutral": N_("neutral"), "positive": N_("positive")}
 _COLOURS = {"negative": palette.NEGATIVE, "neutral": palette.NEUTRAL, "positive": palette.POSITIVE}

@@ -23,13 +23,13 @@ from textlab.charts.blocks import (
 from textlab.charts.markup import Content, Html, tag
 from textlab.errors import TextlabError
 from textlab.i18n import _, language
-from textlab.models.groups import Group, overall, sentiment_by_group
-from textlab.models.log_odds import contrast
+from textlab.models.groups.log_odds import contrast
+from textlab.models.groups.shares import Group, overall, sentiment_by_group
 from textlab.runtime.locations import ASSETS
 from textlab.runtime.threads import Progress, silent
-from textlab.tables.dates import read_dates
-from textlab.tables.findings import Findings
-from textlab.tables.groupings import by_column, by_values
+from textlab.tables.analysis.dates import read_dates
+from textlab.tables.analysis.groupings import by_column, by_values
+from textlab.tables.analysis.results import Analysis
 from textlab.tables.table import Role
 from textlab.text.excerpts import excerpt, find_word, readable
 from textlab.text.stop_words import language_of
@@ -48,19 +48,19 @@ class _Section:
     """What the summary at the top says of it."""
 
 
-def report_html(findings: Findings, progress: Progress = silent) -> str:
+def report_html(analysis: Analysis, progress: Progress = silent) -> str:
     """The whole file. Sections for which there is nothing to say are left out."""
     verdicts = (
-        findings.sentiment.names if findings.sentiment else pd.Series("", findings.texts.index)
+        analysis.sentiment.names if analysis.sentiment else pd.Series("", analysis.texts.index)
     )
     whole = overall(_("All texts"), verdicts)
-    sections = list(_subjects(findings, verdicts, whole))
+    sections = list(_subjects(analysis, verdicts, whole))
     if whole.judged:
-        sections += [*_columns(findings, verdicts, whole), *_time(findings, verdicts, whole)]
+        sections += [*_columns(analysis, verdicts, whole), *_time(analysis, verdicts, whole)]
         progress(0.3)
-        sections += _words(findings, verdicts)
+        sections += _words(analysis, verdicts)
     progress(0.8)
-    sections += [*_repeats(findings), _method(findings)]
+    sections += [*_repeats(analysis), _method(analysis)]
 
     today = datetime.date.today().isoformat()
     found = [
@@ -69,7 +69,7 @@ def report_html(findings: Findings, progress: Progress = silent) -> str:
     body = tag(
         "main.tl-view",
         tag(
-            "header.tl-header", tag("h1", findings.title), tag("p", _("Report of {day}", day=today))
+            "header.tl-header", tag("h1", analysis.title), tag("p", _("Report of {day}", day=today))
         ),
         _headline(whole),
         tag("ul", found),
@@ -80,7 +80,7 @@ def report_html(findings: Findings, progress: Progress = silent) -> str:
         "head",
         Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width">'),
         Html(f'<meta http-equiv="Content-Security-Policy" content="{_NOTHING_FROM_OUTSIDE}">'),
-        tag("title", findings.title),
+        tag("title", analysis.title),
         tag("style", Html(style)),
     )
     page = tag("html", head, tag("body", body), lang=language.get().replace("_", "-"))
@@ -100,22 +100,22 @@ def _headline(whole: Group) -> Content:
     return [tiles(*figures), pictures.verdict_bar(whole)]
 
 
-def _subjects(findings: Findings, verdicts: pd.Series, whole: Group) -> Iterator[_Section]:
+def _subjects(analysis: Analysis, verdicts: pd.Series, whole: Group) -> Iterator[_Section]:
     """The topics and the tags: what people talk about."""
-    if topics := findings.topics:
+    if topics := analysis.topics:
         groups = sentiment_by_group(by_values("", topics.names).groups, verdicts)
         described = [
             tag(
                 "div.tl-subject",
                 tag("p", tag("b", group.name), " ", _("({n:,} texts)", n=group.rows)),
                 tag("div.tl-chips", [chip(phrase) for phrase in topics.phrases[group.name]]),
-                [_quote(findings, row) for row in topics.examples[group.name][:N_QUOTES]],
+                [_quote(analysis, row) for row in topics.examples[group.name][:N_QUOTES]],
             )
             for group in groups[:N_GROUPS]
             if group.name in topics.phrases
         ]
         yield _subject(_("Topics"), groups, whole, described)
-    if tags := findings.tags:
+    if tags := analysis.tags:
         groups = sentiment_by_group(by_values("", tags.names).groups, verdicts)
         yield _subject(_("Tags"), groups, whole, note(tags.method))
 
@@ -129,8 +129,8 @@ def _subject(title: str, groups: list[Group], whole: Group, more: Content) -> _S
     return _Section(title, [_shares("", groups, whole), more], finding)
 
 
-def _columns(findings: Findings, verdicts: pd.Series, whole: Group) -> Iterator[_Section]:
-    if not (table := findings.table):
+def _columns(analysis: Analysis, verdicts: pd.Series, whole: Group) -> Iterator[_Section]:
+    if not (table := analysis.table):
         return
     names = [name for role in (Role.GROUP, Role.RATING, Role.LABEL) for name in table.columns(role)]
     for name in names[:N_COLUMNS]:
@@ -149,11 +149,11 @@ def _shares(name: str, groups: Sequence[Group], whole: Group) -> Content:
     return [pictures.by_group(name, groups[:N_GROUPS], whole), cut if groups[N_GROUPS:] else None]
 
 
-def _time(findings: Findings, verdicts: pd.Series, whole: Group) -> Iterator[_Section]:
-    if not (table := findings.table):
+def _time(analysis: Analysis, verdicts: pd.Series, whole: Group) -> Iterator[_Section]:
+    if not (table := analysis.table):
         return
     for name in table.columns(Role.DATE)[:1]:
-        dates = read_dates(table.frame[name], language_of(findings.texts) != "english")
+        dates = read_dates(table.frame[name], language_of(analysis.texts) != "english")
         periods = sentiment_by_group(dates.by(dates.fitting_period), verdicts)
         if len(periods) > 1:
             chart = picture(
@@ -165,16 +165,16 @@ def _time(findings: Findings, verdicts: pd.Series, whole: Group) -> Iterator[_Se
             yield _Section(_("Over time"), chart, pictures.change(periods, whole))
 
 
-def _words(findings: Findings, verdicts: pd.Series) -> Iterator[_Section]:
+def _words(analysis: Analysis, verdicts: pd.Series) -> Iterator[_Section]:
     negative, positive = ((verdicts == name).to_numpy() for name in ("negative", "positive"))
     try:
-        found = contrast(findings.texts.array, negative, positive)
+        found = contrast(analysis.texts.array, negative, positive)
     except TextlabError:  # Too few texts of one kind.
         return
     sides = [
         [
             pictures.telling_terms(_(pictures.VERDICT_NAMES[name]), side, found),
-            [_quote(findings, row, word) for row, word in list(quoted.items())[: N_QUOTES + 1]],
+            [_quote(analysis, row, word) for row, word in list(quoted.items())[: N_QUOTES + 1]],
         ]
         for name, side in (("negative", found.first), ("positive", found.second))
         for quoted in [{t.rows[0]: t.text for t in side.terms if not t.is_noise}]
@@ -183,24 +183,24 @@ def _words(findings: Findings, verdicts: pd.Series) -> Iterator[_Section]:
     yield _Section(_("The words of complaints and of praise"), body)
 
 
-def _repeats(findings: Findings) -> Iterator[_Section]:
-    if not (n := int(np.sum(findings.duplicates.is_copy))):
+def _repeats(analysis: Analysis) -> Iterator[_Section]:
+    if not (n := int(np.sum(analysis.duplicates.is_copy))):
         return
     finding = _("Texts that repeat an earlier one, exactly or nearly: {n:,}. All are counted.", n=n)
     commonest = [
-        [chip(f"{number(len(rows))} ×"), _quote(findings, int(rows[0]))]
-        for rows in findings.duplicates.groups()[:N_REPEATED]
+        [chip(f"{number(len(rows))} ×"), _quote(analysis, int(rows[0]))]
+        for rows in analysis.duplicates.groups()[:N_REPEATED]
     ]
     yield _Section(_("Duplicates"), listing(*commonest), finding)
 
 
-def _method(findings: Findings) -> _Section:
+def _method(analysis: Analysis) -> _Section:
     lines = []
-    if table := findings.table:
+    if table := analysis.table:
         source = _("The texts are the column “{column}” of {file}.", column=table.text_column,
                    file=table.name)  # fmt: skip
         lines.append(" ".join([source, *table.notes]))
-    if findings.sentiment and (model := findings.sentiment.sentiment):
+    if analysis.sentiment and (model := analysis.sentiment.sentiment):
         lines += [
             f"{model.description} "
             + _("A model makes mistakes, so read some rows before you act on a figure."),
@@ -210,17 +210,17 @@ def _method(findings: Findings) -> _Section:
                 "Quinn 2008), and a text counts each word once."
             ),
         ]
-    if findings.topics and findings.topics.by_meaning:
+    if analysis.topics and analysis.topics.by_meaning:
         lines.append(_("Topics are clusters of texts that are alike in meaning and in words."))
-    elif findings.topics:
+    elif analysis.topics:
         lines.append(_("Topics are clusters of texts that share words, by TF-IDF alone."))
     lines.append(_("Made with textlab. Quotes are the writers' own words, and may name people."))
     return _Section(_("Method"), tag("ul", [tag("li", line) for line in lines]))
 
 
-def _quote(findings: Findings, row: int, word: str = "") -> Html:
-    text = readable(findings.texts.iloc[row][:MAX_SHOWN_CHARACTERS])
+def _quote(analysis: Analysis, row: int, word: str = "") -> Html:
+    text = readable(analysis.texts.iloc[row][:MAX_SHOWN_CHARACTERS])
     found = find_word(word, text) if word else None
     short = excerpt(text, _QUOTE_CHARACTERS, found.start() if found else 0)
-    place = tag("small", _("row {n}", n=str(findings.as_table().row_numbers[row])))
+    place = tag("small", _("row {n}", n=str(analysis.as_table().row_numbers[row])))
     return tag("blockquote", short, " ", place, dir="auto")

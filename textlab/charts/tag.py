@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from textlab.charts.blocks import meter, note, number, percent, picture
 from textlab.charts.markup import Content, Html, tag
 from textlab.i18n import _
-from textlab.models.categories import NO_CATEGORY
+from textlab.models.tagging.categories import NO_CATEGORY
 
 ANSWER, UNDO, ASK, LIST = "answer", "undo", "ask", "list"
 N_KEYS = 9

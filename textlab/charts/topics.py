@@ -8,10 +8,10 @@ from textlab.charts.blocks import equation, meter, note, number, percent, pictur
 from textlab.charts.markup import Html, join, tag
 from textlab.charts.palette import CATEGORIES, NEGATIVE
 from textlab.i18n import _
-from textlab.models.groups import Group
-from textlab.models.key_phrases import KeyPhrase
-from textlab.models.text_map import MAP_TEXTS, TextMap
-from textlab.models.topics import Topic
+from textlab.models.groups.shares import Group
+from textlab.models.topics.key_phrases import KeyPhrase
+from textlab.models.topics.text_map import MAP_TEXTS, TextMap
+from textlab.models.topics.topic_model import Topic
 from textlab.runtime.arrays import Floats, Ints
 
 WIDTH, HEIGHT, MARGIN = 440, 470, 22

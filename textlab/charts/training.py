@@ -19,7 +19,7 @@ from textlab.charts.blocks import (
 from textlab.charts.markup import Html, join, tag
 from textlab.data.labels import Merge
 from textlab.i18n import _
-from textlab.tables.training_report import Trained
+from textlab.tables.analysis.training_report import Trained
 
 
 def summary(trained: Trained) -> Html:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from textlab.runtime.threads import Progress
-    from textlab.tables.classifying import Classified, Classifier, Predictions, Sentiment
+    from textlab.tables.analysis.classifying import Classified, Classifier, Predictions, Sentiment
 
 
 @with_reading_options
@@ -51,7 +51,7 @@ def classify(
 ) -> None:
     """Add a prediction, its confidence and its evidence to each row."""
     from textlab.commands import files
-    from textlab.tables.classifying import against, classify_texts, results_by_question
+    from textlab.tables.analysis.classifying import against, classify_texts, results_by_question
 
     if model is not None and categories is not None:
         raise TextlabError(_("Give either --model or --categories."))
@@ -80,7 +80,7 @@ def classify(
 
 
 def _load(model: str) -> "Classifier | Sentiment":
-    from textlab.tables.classifying import Sentiment
+    from textlab.tables.analysis.classifying import Sentiment
 
     if model == Sentiment.WORDS.value:
         return Sentiment.WORDS
@@ -96,10 +96,10 @@ def _load(model: str) -> "Classifier | Sentiment":
 def _sorter(categories: str) -> Callable[..., "Predictions"]:
     """What sorts a column into the categories, by their names and the column's own texts."""
     from textlab.commands.fetch import ensure_sentence_model
-    from textlab.models.categories import parse_categories
-    from textlab.models.tagger import Tagger
+    from textlab.models.tagging.categories import parse_categories
+    from textlab.models.tagging.tagger import Tagger
     from textlab.runtime.threads import stage
-    from textlab.tables.classifying import classify_texts
+    from textlab.tables.analysis.classifying import classify_texts
 
     names = parse_categories(categories)
     if len(names) < 2:

@@ -15,7 +15,7 @@ from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.evaluation import Evaluation
 from textlab.storage import replacing
-from textlab.tables.classifying import Sentiment
+from textlab.tables.analysis.classifying import Sentiment
 from textlab.tables.excel.new_workbook import excel_obstacle
 from textlab.tables.reading import read_file, remarks
 from textlab.tables.table import ReadOptions, Table
@@ -28,7 +28,7 @@ from textlab.tables.writing import (
 )
 
 if TYPE_CHECKING:
-    from textlab.tables.findings import Findings
+    from textlab.tables.analysis.results import Analysis
 
 _SPELLED = {"tab": "\t", "\\t": "\t", "none": ""}
 
@@ -93,12 +93,12 @@ def write(table: Table, results: pd.DataFrame, output: Path | None, raw: bool) -
         )
 
 
-def write_report(findings: "Findings", path: Path) -> None:
+def write_report(analysis: "Analysis", path: Path) -> None:
     """Save the report as one HTML file."""
     from textlab.charts.report import report_html
 
     with progress_bar(_("Writing the report")) as progress, replacing(path) as scratch:
-        scratch.write_text(report_html(findings, progress), encoding="utf-8", errors="replace")
+        scratch.write_text(report_html(analysis, progress), encoding="utf-8", errors="replace")
     remark(_("Saved the report as {path}.", path=path))
 
 

@@ -11,8 +11,8 @@ from textlab.errors import TextlabError
 from textlab.i18n import _
 
 if TYPE_CHECKING:
-    from textlab.models.topics import TopicModel
-    from textlab.tables.classifying import Predictions
+    from textlab.models.topics.topic_model import TopicModel
+    from textlab.tables.analysis.classifying import Predictions
 
 
 @with_reading_options
@@ -36,10 +36,10 @@ def topics(
     import numpy as np
 
     from textlab.commands import files
-    from textlab.models.topics import TopicModel
-    from textlab.tables.classifying import classify_texts
-    from textlab.tables.findings import Findings
-    from textlab.tables.topic_columns import findings_of
+    from textlab.models.topics.topic_model import TopicModel
+    from textlab.tables.analysis.classifying import classify_texts
+    from textlab.tables.analysis.results import Analysis
+    from textlab.tables.analysis.topic_columns import results_of
 
     if report and report.suffix.lower() not in (".html", ".htm"):
         raise TextlabError(_("The report's name must end in .html."))
@@ -55,22 +55,22 @@ def topics(
     with progress_bar(_("Classifying")) as progress:
         sentiment = classify_texts(texts, sentiment_model, progress)
 
-    found = findings_of(model, np.arange(len(texts)), len(texts))
-    findings = Findings(file.name, texts, table, sentiment, found)
+    found = results_of(model, np.arange(len(texts)), len(texts))
+    analysis = Analysis(file.name, texts, table, sentiment, found)
     if output:
-        files.write(table, findings.columns(), output, raw)
+        files.write(table, analysis.columns(), output, raw)
     if report:
-        files.write_report(findings, report)
+        files.write_report(analysis, report)
     _list_topics(model, sentiment)
     if wordless := int((model.labels_ < 0).sum()):
         remark(_("Rows without words, and so without a topic: {n:,}.", n=wordless))
-    if copies := int(findings.duplicates.is_copy.sum()):
+    if copies := int(analysis.duplicates.is_copy.sum()):
         remark(_("Rows that repeat an earlier one, exactly or nearly: {n:,}.", n=copies))
 
 
 def _list_topics(model: "TopicModel", sentiment: "Predictions") -> None:
     from textlab.charts.blocks import number, percent
-    from textlab.models.groups import sentiment_by_group
+    from textlab.models.groups.shares import sentiment_by_group
 
     groups = sentiment_by_group(model.row_topics(), sentiment.names)
     show_table(

@@ -15,7 +15,7 @@ from textlab.errors import TextlabError
 from textlab.i18n import _
 
 if TYPE_CHECKING:
-    from textlab.tables.training_report import Trained
+    from textlab.tables.analysis.training_report import Trained
 
 _SUSPECTS_SHOWN = 10
 
@@ -51,7 +51,7 @@ def train(
     """Train a classifier on a labelled file, and report how good it is."""
     from textlab.commands import files
     from textlab.models.cross_validation import ModelKind
-    from textlab.tables.training import train_on_table, with_training_column
+    from textlab.tables.analysis.training import train_on_table, with_training_column
     from textlab.tables.writing import FORMATS
 
     files.check_output(output, file)
@@ -85,7 +85,7 @@ def train(
 
 def _report_trained(trained: "Trained") -> None:
     from textlab.commands.files import accuracy
-    from textlab.tables.training_report import describe_merge
+    from textlab.tables.analysis.training_report import describe_merge
 
     for merge in trained.merges:
         undo = _("To undo that, add --keep-apart {label}.", label=shlex.quote(merge.name))

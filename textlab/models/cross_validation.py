@@ -17,7 +17,7 @@ from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.runtime.threads import Progress, stage
 
 if TYPE_CHECKING:
-    from textlab.models.tagger import Tagger
+    from textlab.models.tagging.tagger import Tagger
 
 _LEARNED = 0.5
 """The recall and precision from which the model's word on a class is worth hearing."""
@@ -59,7 +59,7 @@ class Examples:
         """A model of all of them."""
         if kind is ModelKind.WORDS:
             return TextClassifier().fit(self.texts, self.labels, progress, self.groups)
-        from textlab.models.tagger import Tagger
+        from textlab.models.tagging.tagger import Tagger
 
         some = self._evened()
         return Tagger(sentences=True).fit(some.texts, some.labels, progress, some.vectors)

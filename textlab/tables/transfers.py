@@ -3,7 +3,7 @@
 import pandas as pd
 
 from textlab.runtime.threads import Progress
-from textlab.tables.findings import Findings
+from textlab.tables.analysis.results import Analysis
 from textlab.tables.limits import PAGE_LIMITS
 from textlab.tables.reading import read_file
 from textlab.tables.table import ReadOptions, Table
@@ -22,7 +22,7 @@ def write_download(frame: pd.DataFrame, format: str, like: Table, progress: Prog
     return table_bytes(frame, format, like)
 
 
-def write_findings(findings: Findings, format: str, progress: Progress) -> bytes:
+def write_analysis(analysis: Analysis, format: str, progress: Progress) -> bytes:
     """Every row with all that was found of it."""
-    table = findings.as_table()
-    return write_download(with_results(table.frame, findings.columns()), format, table, progress)
+    table = analysis.as_table()
+    return write_download(with_results(table.frame, analysis.columns()), format, table, progress)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from textlab.i18n import _
 from textlab.models.evaluation import wilson_interval
-from textlab.models.groups import Group
-from textlab.tables.classifying import Sentiment
+from textlab.models.groups.shares import Group
+from textlab.tables.analysis.classifying import Sentiment
 from textlab.teaching.exercise import Exercise, up_or_down
 from textlab.teaching.scripts import Source, script
 
@@ -44,8 +44,8 @@ def code(source: Source, grouping: str, model: Sentiment, pair: tuple[str, str] 
     """The shares of each group, and the words of the `pair` that is compared."""
     made = "TextClassifier.pretrained()" if model is Sentiment.WORDS else "SentimentModel()"
     lines = [
-        "from textlab.models.groups import sentiment_by_group",
-        f"from textlab.tables.groupings import {grouping.partition('(')[0]}",
+        "from textlab.models.groups.shares import sentiment_by_group",
+        f"from textlab.tables.analysis.groupings import {grouping.partition('(')[0]}",
         *["from textlab.tables.table import Role"] * grouping.startswith("by_column"),
         f"groups = {grouping}.groups",
         f"verdicts = textlab.{made}.classify(corpus.text).prediction",
@@ -57,7 +57,7 @@ def code(source: Source, grouping: str, model: Sentiment, pair: tuple[str, str] 
         first, second = pair
         others = f"groups == {second!r}" if second else f"groups != {first!r}"
         lines += [
-            "from textlab.models.log_odds import contrast",
+            "from textlab.models.groups.log_odds import contrast",
             f"words = contrast(corpus.text.tolist(), groups == {first!r}, {others})",
             "for term in words.first.terms + words.second.terms:",
             "    print(term.text, term.inside, term.outside, round(term.z, 1), term.is_noise)",

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from textlab.i18n import _
 from textlab.models.evaluation import wilson_interval
-from textlab.models.labelling import ENOUGH_CHECKS, Sitting
+from textlab.models.tagging.labelling import ENOUGH_CHECKS, ActiveLearner
 from textlab.teaching.exercise import Exercise, up_or_down, yes_or_no
 from textlab.teaching.scripts import Source, script
 from textlab.teaching.topics import texts_of
 
 
-def on_tags(sitting: Sitting) -> Iterator[Exercise]:
+def on_tags(learner: ActiveLearner) -> Iterator[Exercise]:
     """Questions on which row the tagger asks for, and on measuring it."""
-    sureness = sitting.chances.max(axis=1)
-    for place in sitting.tagger.next_to_label(1):
-        mean = float(sureness[sitting.pool.members >= 0].mean())
+    sureness = learner.chances.max(axis=1)
+    for place in learner.tagger.next_to_label(1):
+        mean = float(sureness[learner.pool.members >= 0].mean())
         yield yes_or_no(
             _("Is the tagger surer than usual about the row that it most wants labelled?"),
             sureness[place] > mean,
@@ -40,14 +40,14 @@ def on_tags(sitting: Sitting) -> Iterator[Exercise]:
     )
 
 
-def for_tags(source: Source, sitting: Sitting, n_rows: int) -> str:
+def for_tags(source: Source, learner: ActiveLearner, n_rows: int) -> str:
     """The guesses, from the categories and the labels given so far."""
-    given = {place: label for place, label in enumerate(sitting.labels()) if label}
-    tagger = sitting.tagger
+    given = {place: label for place, label in enumerate(learner.labels()) if label}
+    tagger = learner.tagger
     settings = f"multiple={tagger.multiple}, sentences={tagger.uses_sentences_}"
     return script(
         source,
-        texts_of(sitting.rows, n_rows),
+        texts_of(learner.rows, n_rows),
         f"categories = {tagger.categories!r}",
         f"given = {given!r}",
         'labels = [given.get(place, "") for place in range(len(texts))]',

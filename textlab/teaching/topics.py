@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from textlab.i18n import _
-from textlab.models.topics import Topic
+from textlab.models.topics.topic_model import Topic
 from textlab.runtime.arrays import Ints
 from textlab.teaching.exercise import Exercise, up_or_down
 from textlab.teaching.scripts import Source, script

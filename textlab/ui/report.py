@@ -8,10 +8,10 @@ import streamlit as st
 from textlab.charts.blocks import note
 from textlab.charts.report import report_html
 from textlab.i18n import _
-from textlab.tables.findings import Findings
-from textlab.tables.transfers import write_findings
-from textlab.ui.cached.tags import tag_findings
-from textlab.ui.cached.topics import topic_findings, topics_of
+from textlab.tables.analysis.results import Analysis
+from textlab.tables.transfers import write_analysis
+from textlab.ui.cached.tags import tag_results
+from textlab.ui.cached.topics import topic_results, topics_of
 from textlab.ui.cached.verdicts import verdicts_of
 from textlab.ui.corpus import Corpus
 from textlab.ui.page import guarded, section
@@ -40,16 +40,16 @@ def _downloads(corpus: Corpus) -> None:
     with guarded():
         sentiment = outcome("verdicts", verdicts_of(corpus), _("Classifying"))
     with guarded():
-        if corpus.made.get(_WANTS_TOPICS) and not topic_findings(corpus):
+        if corpus.made.get(_WANTS_TOPICS) and not topic_results(corpus):
             topics_of(corpus)
-        topics = topic_findings(corpus)
-    texts, tags = corpus.frame["text"], tag_findings(corpus)
-    findings = Findings(corpus.title, texts, corpus.table, sentiment, topics, tags)
+        topics = topic_results(corpus)
+    texts, tags = corpus.frame["text"], tag_results(corpus)
+    analysis = Analysis(corpus.title, texts, corpus.table, sentiment, topics, tags)
 
     with toolbar():
         st.download_button(
             _("Download the report"),
-            on_demand(partial(report_html, findings), corpus.is_small),
+            on_demand(partial(report_html, analysis), corpus.is_small),
             f"{PurePath(corpus.title).stem}-report.html",
             "text/html",
             type="primary",
@@ -60,7 +60,7 @@ def _downloads(corpus: Corpus) -> None:
             st.button(
                 _("Add the topics"), on_click=corpus.made.update, args=({_WANTS_TOPICS: True},)
             )
-    table, write = findings.as_table(), partial(write_findings, findings)
-    download_table(corpus, table, table.frame, write, corpus.key, "findings")
+    table, write = analysis.as_table(), partial(write_analysis, analysis)
+    download_table(corpus, table, table.frame, write, corpus.key, "analysis")
     if sentiment is None:
         show(note(_("Until every row is classified, the table has no sentiment.")))

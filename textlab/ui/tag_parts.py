@@ -10,10 +10,15 @@ from textlab.charts.blocks import note
 from textlab.charts.tag import shown_name
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.models.categories import NO_CATEGORY, parse_categories, parse_entries, write_categories
-from textlab.models.labelling import Labelling
-from textlab.models.tagger import Tagger
-from textlab.tables.tag_columns import from_labels
+from textlab.models.tagging.categories import (
+    NO_CATEGORY,
+    parse_categories,
+    parse_entries,
+    write_categories,
+)
+from textlab.models.tagging.labelling import Labelling
+from textlab.models.tagging.tagger import Tagger
+from textlab.tables.analysis.tag_columns import from_labels
 from textlab.ui.cached.tags import keep, labelling_of
 from textlab.ui.cached.topics import topics_of
 from textlab.ui.corpus import Corpus

@@ -6,7 +6,7 @@ import streamlit as st
 
 from textlab.charts.blocks import note, notice
 from textlab.i18n import _
-from textlab.models.topic_edits import Edit
+from textlab.models.topics.edits import Edit
 from textlab.runtime.arrays import Array, Ints
 from textlab.text.excerpts import excerpt
 from textlab.ui.cached import pools

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from textlab.i18n import _, language
-from textlab.models.log_odds import Contrast, contrast
-from textlab.tables import groupings
-from textlab.tables.dates import Dates, read_dates
-from textlab.tables.groupings import Grouping
+from textlab.models.groups.log_odds import Contrast, contrast
+from textlab.tables.analysis import groupings
+from textlab.tables.analysis.dates import Dates, read_dates
+from textlab.tables.analysis.groupings import Grouping
 from textlab.tables.table import Role
-from textlab.ui.cached.tags import tag_findings
-from textlab.ui.cached.topics import topic_findings, topics_of
+from textlab.ui.cached.tags import tag_results
+from textlab.ui.cached.topics import topic_results, topics_of
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.tasks import Task
 
@@ -35,7 +35,7 @@ def ways_to_group(corpus: Corpus, day_first: bool) -> dict[str, Way]:
         by_label = partial(groupings.by_values, _("Label"), corpus.frame["label"])
         ways["label"] = Way(_("Label"), by_label, 'by_values("label", corpus.label)')
     ways["topic"] = Way(_("Topic"), partial(_by_topic, corpus))
-    if tags := tag_findings(corpus):
+    if tags := tag_results(corpus):
         ways["tag"] = Way(_("Tag"), partial(groupings.by_values, _("Tag"), tags.names))
     by_length = partial(groupings.by_length, corpus.frame["text"])
     ways["length"] = Way(_("Length in characters"), by_length, "by_length(corpus.text)")
@@ -75,7 +75,7 @@ def _columns(corpus: Corpus, day_first: bool, *roles: Role) -> dict[str, Way]:
 
 def _by_topic(corpus: Corpus) -> Grouping:
     topics_of(corpus)  # The page stops here until they are found.
-    found = topic_findings(corpus)
+    found = topic_results(corpus)
     return groupings.by_values(_("Topic"), found.names if found else [""] * len(corpus))
 
 

@@ -6,17 +6,17 @@ from typing import cast
 import numpy as np
 
 from textlab.i18n import _
-from textlab.models.categories import parse_categories
-from textlab.models.labelling import Labelling, Sitting
 from textlab.models.pool import TextPool
-from textlab.tables.findings import TagFindings
-from textlab.tables.tag_columns import GUESS, LABEL, resume, tag_columns
+from textlab.models.tagging.categories import parse_categories
+from textlab.models.tagging.labelling import ActiveLearner, Labelling
+from textlab.tables.analysis.results import TagResults
+from textlab.tables.analysis.tag_columns import GUESS, LABEL, resume, tag_columns
 from textlab.ui.cached import pools
 from textlab.ui.cached.topics import edits_of
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.widgets import busy
 
-_LABELLING, _SEAT = "labelling", "key of the sitting"
+_LABELLING, _LEARNER_KEY = "labelling", "key of the learner"
 _FILMS = "acting, story, humour, visuals, pace, overall verdict"
 EXAMPLES = {
     "demo-pt": "atuação, história, humor, imagem e som, ritmo, opinião geral",
@@ -33,7 +33,7 @@ def labelling_of(corpus: Corpus) -> Labelling:
 
 def keep(corpus: Corpus, labelling: Labelling) -> None:
     """Make this the visitor's work."""
-    corpus.made.setdefault(_SEAT, secrets.token_hex(8))
+    corpus.made.setdefault(_LEARNER_KEY, secrets.token_hex(8))
     corpus.made[_LABELLING] = labelling
 
 
@@ -43,30 +43,30 @@ def pool_of(corpus: Corpus) -> TextPool:
     return cast(TextPool, pools.result(corpus, "pool", task, _("Comparing the texts")))
 
 
-def sitting_of(corpus: Corpus, pool: TextPool) -> Sitting:
+def learner_of(corpus: Corpus, pool: TextPool) -> ActiveLearner:
     """The tagger for the visitor's labels as they are now."""
-    key, labelling = (corpus.key, "sitting", corpus.made.get(_SEAT)), labelling_of(corpus)
-    last: Sitting | None = corpus.memo.peek(key)
+    key, labelling = (corpus.key, "learner", corpus.made.get(_LEARNER_KEY)), labelling_of(corpus)
+    last: ActiveLearner | None = corpus.memo.peek(key)
     if last and last.labelling is labelling and last.pool is pool:
         return last
     with busy():
-        return corpus.memo.keep(key, Sitting(pool, pools.rows(corpus), labelling, last))
+        return corpus.memo.keep(key, ActiveLearner(pool, pools.rows(corpus), labelling, last))
 
 
-def tag_findings(corpus: Corpus) -> TagFindings | None:
+def tag_results(corpus: Corpus) -> TagResults | None:
     """The visitor's tag for each row, or None if they have no categories. Draws nothing."""
     labelling = labelling_of(corpus)
     if not labelling.categories or not (corpus.private or _LABELLING in corpus.made):
         return None
     with busy():
-        sitting = sitting_of(corpus, pools.pool_task(corpus, "pool").wait())
-    columns = tag_columns(sitting, len(corpus))
+        learner = learner_of(corpus, pools.pool_task(corpus, "pool").wait())
+    columns = tag_columns(learner, len(corpus))
     labels, guesses = columns[LABEL], columns[GUESS]
     method = _(
         "Rows labelled by a person: {n:,}. The other tags are guesses.", n=len(labelling.labelled)
     )
     names = np.where(labels != "", labels, guesses).tolist()
-    return TagFindings(names, columns, f"{method} {sitting.quality().sentence}")
+    return TagResults(names, columns, f"{method} {learner.quality().sentence}")
 
 
 def unsaved_work(corpus: Corpus) -> str:

@@ -6,12 +6,12 @@ from typing import cast
 
 from textlab.data.duplicates import Duplicates, find_duplicates
 from textlab.i18n import N_, _
-from textlab.models.text_map import TextMap
-from textlab.models.topic_edits import Edit, apply_edits
-from textlab.models.topics import TopicModel, fit_and_map
+from textlab.models.topics.edits import Edit, apply_edits
+from textlab.models.topics.text_map import TextMap
+from textlab.models.topics.topic_model import TopicModel, fit_and_map
 from textlab.runtime.arrays import Ints
-from textlab.tables.findings import TopicFindings
-from textlab.tables.topic_columns import findings_of
+from textlab.tables.analysis.results import TopicResults
+from textlab.tables.analysis.topic_columns import results_of
 from textlab.ui.cached import pools
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.settings import Number
@@ -56,14 +56,14 @@ def topics_of(corpus: Corpus, complaints: Ints | None = None) -> Topics:
     return _edited(corpus, fitted, complaints)
 
 
-def topic_findings(corpus: Corpus) -> TopicFindings | None:
+def topic_results(corpus: Corpus) -> TopicResults | None:
     """The visitor's topic for each row, or None if nobody has asked for topics. Draws nothing."""
     task = _task(corpus, None)
     if corpus.memo.peek(task.key) is None and not edits_of(corpus, False):
         return None
     with busy():
         topics = _edited(corpus, task.wait(), None)
-    return findings_of(topics.model, topics.rows, len(corpus))
+    return results_of(topics.model, topics.rows, len(corpus))
 
 
 @derived

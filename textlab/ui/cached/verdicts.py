@@ -12,7 +12,7 @@ from textlab.i18n import _
 from textlab.models.sentiment import word_model
 from textlab.runtime.memo import Memo
 from textlab.runtime.threads import Progress
-from textlab.tables.classifying import Predictions, Sentiment, classify_texts
+from textlab.tables.analysis.classifying import Predictions, Sentiment, classify_texts
 from textlab.tables.table import ReadOptions, Table
 from textlab.ui.cached.sentences import QUICK_CHARACTERS, offer_download
 from textlab.ui.corpus import Corpus

@@ -10,11 +10,11 @@ from textlab.charts import evidence, files, groups, scores
 from textlab.charts.blocks import beside, chip, heading, note, notice, picture
 from textlab.charts.markup import Content, tag
 from textlab.i18n import N_, _, language
-from textlab.models.groups import sentiment_by_group
+from textlab.models.groups.shares import sentiment_by_group
 from textlab.runtime.arrays import Ints
 from textlab.runtime.locations import APP_FOLDER
-from textlab.tables.classifying import Classified, Sentiment, against, results_by_question
-from textlab.tables.groupings import by_column
+from textlab.tables.analysis.classifying import Classified, Sentiment, against, results_by_question
+from textlab.tables.analysis.groupings import by_column
 from textlab.tables.table import ReadOptions, Role, Table
 from textlab.ui.cached.sentences import require_model
 from textlab.ui.cached.verdicts import column_verdicts, describe_or_offer_better, loaded

@@ -9,7 +9,7 @@ import streamlit as st
 from textlab.charts.blocks import notice
 from textlab.i18n import N_, _
 from textlab.models.loading import load_classifier
-from textlab.tables.classifying import Sentiment
+from textlab.tables.analysis.classifying import Sentiment
 from textlab.ui.page import guarded
 from textlab.ui.settings import Choice
 from textlab.ui.widgets import show

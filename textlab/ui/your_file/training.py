@@ -15,9 +15,9 @@ from textlab.charts.blocks import heading, note
 from textlab.data.labels import find_merges
 from textlab.i18n import N_, _
 from textlab.runtime.arrays import Floats
+from textlab.tables.analysis.training import train_on_table, with_training_column
+from textlab.tables.analysis.training_report import Trained
 from textlab.tables.table import ReadOptions, Table
-from textlab.tables.training import train_on_table, with_training_column
-from textlab.tables.training_report import Trained
 from textlab.ui.cached import sentences
 from textlab.ui.export import savable
 from textlab.ui.page import section, wait_with

@@ -20,7 +20,7 @@ from textlab.i18n import _
 from textlab.runtime.locations import ASSETS
 from textlab.runtime.memo import Memo, size_of
 from textlab.server.streamlit_private import release_uploaded_file
-from textlab.tables.classifying import labels_of
+from textlab.tables.analysis.classifying import labels_of
 from textlab.tables.formats.archives import COMPRESSED
 from textlab.tables.limits import PAGE_LIMITS
 from textlab.tables.table import ReadOptions, Table

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textlab.models._layout import settle
+from textlab.models.topics._layout import settle
 from textlab.runtime.arrays import Floats, Ints
 from textlab.vectors.projection import fit_projection
 

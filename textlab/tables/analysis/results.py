@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from textlab.data.duplicates import Duplicates, find_duplicates
-from textlab.tables.classifying import Predictions
+from textlab.tables.analysis.classifying import Predictions
 from textlab.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False)
-class TopicFindings:
+class TopicResults:
     """The topics, under the names that the user has left them with."""
 
     names: Sequence[str]
@@ -27,7 +27,7 @@ class TopicFindings:
 
 
 @dataclass(frozen=True, eq=False)
-class TagFindings:
+class TagResults:
     """The user's own categories."""
 
     names: Sequence[str]
@@ -39,7 +39,7 @@ class TagFindings:
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class Analysis:
     """Each part has an entry for every text, in order."""
 
     title: str
@@ -47,8 +47,8 @@ class Findings:
     table: Table | None = None
     """The file that the texts are a column of."""
     sentiment: Predictions | None = None
-    topics: TopicFindings | None = None
-    tags: TagFindings | None = None
+    topics: TopicResults | None = None
+    tags: TagResults | None = None
 
     @cached_property
     def duplicates(self) -> Duplicates:

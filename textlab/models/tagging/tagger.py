@@ -12,8 +12,10 @@ from textlab.classifier.calibration import probabilities
 from textlab.classifier.verdicts import Abstention, Verdicts
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.models import kernel_ridge
-from textlab.models.categories import (
+from textlab.models.hybrid import HybridSpace, HybridVectors, count_words
+from textlab.models.pool import TextPool, find, hash_texts, sentence_vectors, uses_model
+from textlab.models.tagging import kernel_ridge
+from textlab.models.tagging.categories import (
     NO_CATEGORY,
     Categories,
     as_example,
@@ -22,9 +24,7 @@ from textlab.models.categories import (
     list_classes,
     read_labels,
 )
-from textlab.models.hybrid import HybridSpace, HybridVectors, count_words
-from textlab.models.pool import TextPool, find, hash_texts, sentence_vectors, uses_model
-from textlab.models.tag_learning import Learned, Learner, margins
+from textlab.models.tagging.tag_learning import Learned, Learner, margins
 from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.runtime.estimator import Estimator, require_one_label_each
 from textlab.runtime.threads import Progress, silent, stage

@@ -23,15 +23,15 @@ from textlab.models.cross_validation import Examples, HeldOut, ModelKind, cross_
 from textlab.models.evaluation import Evaluation
 from textlab.runtime.arrays import Floats, Ints
 from textlab.runtime.threads import Progress, silent, stage
-from textlab.tables.classifying import classify_texts, labels_of
+from textlab.tables.analysis.classifying import classify_texts, labels_of
+from textlab.tables.analysis.training_report import Remarks, Trained
 from textlab.tables.columns.roles import with_columns
 from textlab.tables.table import Table
-from textlab.tables.training_report import Remarks, Trained
 from textlab.text.stop_words import STOP_WORDS, language_of
 from textlab.vectors.sentences import download
 
 if TYPE_CHECKING:
-    from textlab.models.tagger import Tagger
+    from textlab.models.tagging.tagger import Tagger
 
 TELLING_WORDS = 8
 NEAR_COPY = 0.6

@@ -8,8 +8,8 @@ import pandas as pd
 
 from textlab.data.labels import merge_spellings
 from textlab.i18n import _, figure
+from textlab.tables.analysis.dates import Period, read_dates
 from textlab.tables.columns.profile import ratings
-from textlab.tables.dates import Period, read_dates
 from textlab.tables.table import Role
 
 MAX_GROUPS = 100

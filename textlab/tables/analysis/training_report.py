@@ -13,7 +13,7 @@ from textlab.models.cross_validation import ModelKind
 from textlab.models.evaluation import Evaluation
 
 if TYPE_CHECKING:
-    from textlab.models.tagger import Tagger
+    from textlab.models.tagging.tagger import Tagger
 
 _NAMES_SHOWN = 20
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from textlab.models.topics import TopicModel
+from textlab.models.topics.topic_model import TopicModel
 from textlab.runtime.arrays import Ints
-from textlab.tables.findings import TopicFindings
+from textlab.tables.analysis.results import TopicResults
 
 
-def findings_of(model: TopicModel, rows: Ints, n_rows: int) -> TopicFindings:
+def results_of(model: TopicModel, rows: Ints, n_rows: int) -> TopicResults:
     """The model was fitted on these `rows` of a file of `n_rows`."""
     names = np.full(n_rows, "", object)
     names[rows] = model.row_topics().to_numpy(object, na_value="")
-    return TopicFindings(
+    return TopicResults(
         names.tolist(),
         {topic.name: [phrase.text for phrase in topic.phrases] for topic in model.topics_},
         {topic.name: rows[topic.examples].tolist() for topic in model.topics_},

@@ -15,11 +15,11 @@ import numpy as np
 import pandas as pd
 
 from textlab.classifier.calibration import USUAL_SHARPNESS, best_sharpness
-from textlab.models.active_learning import most_instructive
-from textlab.models.categories import NO_CATEGORY
 from textlab.models.hybrid import HybridVectors
-from textlab.models.kernel_ridge import Kernel, solve
 from textlab.models.pool import NEIGHBOURS, TextPool, sentence_vectors, spread
+from textlab.models.tagging.active_learning import most_instructive
+from textlab.models.tagging.categories import NO_CATEGORY
+from textlab.models.tagging.kernel_ridge import Kernel, solve
 from textlab.runtime.arrays import Bools, Floats, Ints
 from textlab.text.tokenizing import tokenize_corpus
 from textlab.vectors.sentences.encoder import DIMENSIONS

@@ -1,18 +1,19 @@
-"""A person's labels, and the sitting in which a `Tagger` asks for them one row at a time."""
+"""A person's labels, and the active learner that asks for them one row at a time."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from textlab.data.splits import shuffled
 from textlab.i18n import _
-from textlab.models.categories import NO_CATEGORY, join_label, list_classes, split_label
 from textlab.models.evaluation import wilson_interval
 from textlab.models.pool import TextPool
-from textlab.models.tagger import Tagger
+from textlab.models.tagging.categories import NO_CATEGORY, join_label, list_classes, split_label
+from textlab.models.tagging.tagger import Tagger
 from textlab.runtime.arrays import Array, Floats, Ints
 
 ENOUGH_CHECKS = 20
@@ -134,13 +135,17 @@ class Quality:
         )
 
 
-class Sitting:
+class ActiveLearner:
     """What a tagger makes of a `Labelling`. `rows` has the file's row for each text of `pool`."""
 
     def __init__(
-        self, pool: TextPool, rows: Ints, labelling: Labelling, before: "Sitting | None" = None
+        self, pool: TextPool, rows: Ints, labelling: Labelling, before: Self | None = None
+        pool: TextPool,
+        rows: Ints,
+        labelling: Labelling,
+        before: "ActiveLearner | None" = None,
     ) -> None:
-        """Given the sitting `before` the last answer, most of the work is already done."""
+        """Given the learner from `before` the last answer, most of the work is already done."""
         self.pool, self.rows, self.labelling = pool, rows, labelling
         self._places: dict[int, int] = {row: place for place, row in enumerate(rows.tolist())}
         self._qualities: dict[tuple[Answer, ...], Quality] = {}

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textlab.errors import TextlabError
-from textlab.models.topics import TopicModel
+from textlab.models.topics.topic_model import TopicModel
 from textlab.runtime.arrays import Ints
 
 

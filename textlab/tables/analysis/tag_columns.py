@@ -5,14 +5,14 @@ import re
 import numpy as np
 import pandas as pd
 
-from textlab.models.categories import (
+from textlab.models.tagging.categories import (
     NO_CATEGORY,
     join_label,
     parse_entries,
     split_label,
     write_categories,
 )
-from textlab.models.labelling import Answer, Labelling, Sitting
+from textlab.models.tagging.labelling import ActiveLearner, Answer, Labelling
 
 LABEL, GUESS, CONFIDENCE = "tag_label", "tag_guess", "tag_confidence"
 OFFERED, AT_RANDOM = "tag_offered", "random"
@@ -22,18 +22,18 @@ CATEGORIES = "tag_categories"
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[-+=@])")
 
 
-def tag_columns(sitting: Sitting, n_rows: int) -> pd.DataFrame:
+def tag_columns(learner: ActiveLearner, n_rows: int) -> pd.DataFrame:
     """The person's labels, apart from the guesses. A labelled row has no guess: it would echo."""
     labels, offered, guesses, listed = np.full((4, n_rows), "", object)
-    for answer in sitting.labelling.labelled:
+    for answer in learner.labelling.labelled:
         labels[answer.row] = join_label(answer.categories)
         offered[answer.row] = AT_RANDOM if answer.at_random else ""
     confidence = np.full(n_rows, np.nan)
-    guesses[sitting.rows] = sitting.tags
-    confidence[sitting.rows] = sitting.chances.max(axis=1).round(4)
-    confidence[sitting.rows[sitting.tags != sitting.guesses]] = np.nan
+    guesses[learner.rows] = learner.tags
+    confidence[learner.rows] = learner.chances.max(axis=1).round(4)
+    confidence[learner.rows[learner.tags != learner.guesses]] = np.nan
     guesses[labels != ""] = ""
-    listed[0] = write_categories(sitting.labelling.categories)
+    listed[0] = write_categories(learner.labelling.categories)
     return pd.DataFrame(
         {
             LABEL: labels,

@@ -1,0 +1,1 @@
+"""How groups of texts differ, in sentiment and in words."""

@@ -1,0 +1,1 @@
+"""`TopicModel`: clusters of texts, their key phrases, and a map of them."""
