@@ -20,6 +20,12 @@ def test_without_the_model_portuguese_gets_no_verdict_and_an_offer(visit):
     assert "No verdict." in visitor.text and visitor.control(DOWNLOAD)
 
 
+def test_a_failed_download_says_why_and_the_word_model_stays(visit):
+    visitor = visit("sentiment", corpus="demo").press(DOWNLOAD)
+    assert "must hold tokenizer.json" in visitor.text and "intercept" in visitor.text
+    assert visitor.press("Start again: Downloading").control(DOWNLOAD)
+
+
 def test_with_the_model_the_page_opens_on_the_visitors_text(visit, sentence_model):
     own = Corpus(pd.DataFrame({"text": ["O *fone* parou de <funcionar> logo"], "label": [""]}))
     visitor = visit("sentiment", own=own)

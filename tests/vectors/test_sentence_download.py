@@ -1,6 +1,7 @@
 """The download, from a hub on the loopback address that serves two small files."""
 
 import hashlib
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -99,6 +100,16 @@ def test_a_command_goes_on_without_the_model_and_says_why(hub, capsys):
     assert "Could not download the sentence model" in capsys.readouterr().err
     hub.status = 200
     assert ensure_sentence_model() and download.is_available()
+
+
+def test_without_a_network_there_are_no_retries(hub, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        template = f"http://127.0.0.1:{deaf.getsockname()[1]}/{{filename}}"
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr("huggingface_hub.hf_hub_download", pytest.fail)
+        with pytest.raises(TextlabError, match="Could not download"):
+            download.fetch()
 
 
 def test_a_folder_of_the_users_replaces_the_hub(hub, tmp_path, monkeypatch):

@@ -86,7 +86,7 @@ def _is_intact(name: str) -> bool:
 
 
 def _download(name: str, progress: Progress) -> None:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils.tqdm import tqdm
 
     path, failures = _snapshot() / name, []
@@ -106,6 +106,8 @@ def _download(name: str, progress: Progress) -> None:
                 raise
 
     try:
+        # Without a network this fails at once, where the download would retry for 23 seconds.
+        get_hf_file_metadata(hf_hub_url(REPOSITORY, name, revision=REVISION), False, timeout=20)
         hf_hub_download(
             REPOSITORY,
             name,
