@@ -25,11 +25,14 @@ def build(public: pd.DataFrame) -> None:
     checkpoint = open_checkpoint(locate())
     train, held_out = rows.hold_out(public)
     epochs = [rows.epoch_rows(train, epoch) for epoch in range(EPOCHS)]
-    tuner = Tuner(checkpoint)
+    tuner, snapshots = Tuner(checkpoint), []
     for epoch, own_rows in enumerate(epochs):
         losses = tuner.train(own_rows, epoch / EPOCHS, (epoch + 1) / EPOCHS)
         print(f"Epoch {epoch + 1} of {EPOCHS}: loss {np.mean(list(losses)):.3f}")
-    learned = tuner.arrays() | {"fingerprints": rows.published_fingerprints(pd.concat(epochs))}
+        snapshots.append(tuner.arrays())
+    # The mean of the epochs' weights does better on the held-out rows than any one of them.
+    learned = {name: np.mean([own[name] for own in snapshots], axis=0) for name in snapshots[0]}
+    learned["fingerprints"] = rows.published_fingerprints(pd.concat(epochs))
     factor = heads.calibrate(SentimentNetwork(checkpoint, learned), held_out)
     learned |= {name: factor * learned[name] for name in ("head", "bias")}
     texts = rows.epoch_rows(train, EPOCHS)["text"].sample(EVIDENCE_TEXTS, random_state=0)

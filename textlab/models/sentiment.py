@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from math import log
+from math import inf, log
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -28,10 +28,9 @@ from textlab.vectors.sentences.transformer import chunks
 if TYPE_CHECKING:
     import pandas as pd
 
-LONG_CHARACTERS = 400
+SHORTEST_REVIEW, LONG_REVIEW = 150, 400
+"""In characters."""
 SURE, SURE_OF_A_FILM = 0.9, 0.6
-"""The word model takes a long English opinion if its verdict has this probability. It was
-calibrated on film reviews; elsewhere a slight lean is as likely to be a text without opinion."""
 _ABOUT_A_FILM = re.compile(r"\b(?:movies?|films?|episodes?|acting|actors?|actress|dvd)\b", re.I)
 
 
@@ -105,7 +104,8 @@ class SentimentModel(Estimator):
     def explain(self, text: str) -> SentimentExplanation:
         """The verdict on one text, and the push of each word."""
         network, (text,) = _network(locate(self.folder)), as_texts([text])
-        if len(text) >= LONG_CHARACTERS and _is_sure([text], word_model().verdicts([text]))[0]:
+        needed = _probability_needed(text)
+        if needed < inf and _is_sure(word_model().verdicts([text]), needed)[0]:
             by_words = word_model().explain(text)
             chances = {name: by_words.probabilities.get(name, 0.0) for name in CLASSES}
             return SentimentExplanation(
@@ -143,11 +143,12 @@ class SentimentModel(Estimator):
         probabilities = np.zeros((len(rows), len(CLASSES)))
         evidence, seen = np.full(len(rows), "", object), np.zeros(len(rows), bool)
         lengths = np.array(list(map(len, distinct)), int)
-        long = np.flatnonzero(lengths >= LONG_CHARACTERS)
+        needed = np.array(list(map(_probability_needed, distinct)))
+        long = np.flatnonzero(needed < inf)
         share = 0.1 * lengths[long].sum() / max(1, lengths.sum())
         if len(long):
             by_words = word_model().verdicts(distinct[long], stage(progress, 0, share))
-            sure, confidence = _is_sure(distinct[long], by_words), by_words.confidence
+            sure, confidence = _is_sure(by_words, needed[long]), by_words.confidence
             positive = np.where(by_words.likeliest == "positive", confidence, 1 - confidence)[sure]
             probabilities[long[sure]] = np.column_stack([1 - positive, 0 * positive, positive])
             evidence[long[sure]], seen[long] = by_words.evidence[sure], by_words.seen
@@ -180,13 +181,19 @@ def _network(folder: Path) -> SentimentNetwork:
     return LOADED.get(("sentiment", folder), lambda: load_model(WEIGHTS, "sentiment", build))
 
 
-def _is_sure(texts: Iterable[str], verdicts: Verdicts) -> Bools:
+def _probability_needed(text: str) -> float:
+    """How sure the word model must be to take this text; infinite if it is not to be asked.
+
+    It was calibrated on long film reviews. Elsewhere, a slight lean is as often no opinion at all.
+    """
+    is_long = len(text) >= LONG_REVIEW
+    is_film = len(text) >= SHORTEST_REVIEW and _ABOUT_A_FILM.search(text)
+    return SURE_OF_A_FILM if is_long and is_film else SURE if is_long or is_film else inf
+
+
+def _is_sure(verdicts: Verdicts, needed: Floats | float) -> Bools:
     """The word model gives no verdict on another language, or on a text without an opinion."""
-    sure = [
-        chance >= SURE or (chance >= SURE_OF_A_FILM and bool(_ABOUT_A_FILM.search(text)))
-        for text, chance in zip(texts, verdicts.confidence.tolist(), strict=True)
-    ]
-    return verdicts.answered & np.array(sure, bool)
+    return verdicts.answered & (verdicts.confidence >= needed)
 
 
 def _evidence(judged: Judgement) -> str:
