@@ -140,10 +140,6 @@ class ActiveLearner:
 
     def __init__(
         self, pool: TextPool, rows: Ints, labelling: Labelling, before: Self | None = None
-        pool: TextPool,
-        rows: Ints,
-        labelling: Labelling,
-        before: "ActiveLearner | None" = None,
     ) -> None:
         """Given the learner from `before` the last answer, most of the work is already done."""
         self.pool, self.rows, self.labelling = pool, rows, labelling
