@@ -1,6 +1,7 @@
 """What a browser says to a Streamlit server, without the drawing."""
 
 import asyncio
+import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -97,6 +98,14 @@ class Browser:
         await self._rerun(widget.fragment)
         if "trigger_value" in value:
             del self._states[widget.proto.id]
+
+    async def pick(self, picture: Element, value: str) -> None:
+        """Press a `data-pick` button in a picture."""
+        name = f"$$STREAMLIT_INTERNAL_KEY_{picture.proto.id}__events"
+        events = json.dumps([{"event": "pick", "value": value}])
+        self._states[name] = WidgetState(id=name, json_trigger_value=events)
+        await self._rerun(picture.fragment)
+        del self._states[name]
 
     async def upload(self, name: str, content: bytes, label: str = "") -> None:
         """Drop a file on an uploader."""

@@ -1,6 +1,8 @@
-"""A class whose students arrive, and then each edit their sentence once a second."""
+"""A class whose students arrive, and then each edit their sentence, or label a row, once a second."""
 
 import asyncio
+import html
+import json
 import math
 import random
 import re
@@ -11,12 +13,12 @@ from functools import cache
 
 import numpy as np
 
-from benchmarks.classroom.browser import Browser
+from benchmarks.classroom.browser import Browser, Element
 from benchmarks.classroom.requests import opening_files, scripts_for
 from textlab.data.corpora import load_corpus
 
-LINKS = ("/", "/sentiment", "/neighbours", "/?corpus=imdb-train", "/sentiment", "/neighbours")
-"""A third of the class on each page. Only the first link is on the small corpus."""
+LINKS = ("/", "/sentiment", "/neighbours", "/?corpus=imdb-train", "/search", "/tag")
+"""A sixth of the class on each. Only the first link is on the small corpus."""
 MAX_STUDENTS = 400
 MAX_SECONDS = 180
 PATIENCE = 60
@@ -86,7 +88,12 @@ async def teach(
             if bell.is_set():
                 return
             signature = f"zq{number}x{second}q"
-            lesson.edits.append(await _edit(browser, dice.choice(sentences), signature))
+            sent = time.perf_counter()
+            if _card(browser):
+                await _label(browser, dice)
+            else:
+                await _edit(browser, dice.choice(sentences), signature)
+            lesson.edits.append(time.perf_counter() - sent)
 
     everyone = asyncio.gather(*map(attend, range(students)))
     for _ in range(students):
@@ -104,13 +111,28 @@ async def teach(
     return lesson
 
 
-async def _edit(browser: Browser, sentence: str, signature: str) -> float:
-    sent = time.perf_counter()
-    await browser.change("text_input", "Your sentence", string_value=f"{signature} {sentence}")
+async def _edit(browser: Browser, sentence: str, signature: str) -> None:
+    if browser.find("text_input", "Your query"):
+        sentence = " ".join(sentence.split()[:5])
+    await browser.change("text_input", "Your ", string_value=f"{signature} {sentence}")
     # Neighbours draws other texts, so there the sentence comes back only in its box.
     places = ("text_input",) if browser.shows("The nearest texts") else _PICTURES
     await browser.until(lambda: browser.shows(signature, *places) and _has_chart(browser), PATIENCE)
-    return time.perf_counter() - sent
+
+
+async def _label(browser: Browser, dice: random.Random) -> None:
+    """Choose one of the first categories, and wait for the next row."""
+    card = _card(browser)
+    assert card
+    choices = re.findall(r'data-pick="(.*?)"', json.loads(card.proto.json)["html"])[:6]
+    await browser.pick(card, html.unescape(dice.choice(choices)))
+    await browser.until(lambda: (shown := _card(browser)) and shown.raw != card.raw, PATIENCE)
+
+
+def _card(browser: Browser) -> Element | None:
+    """The row that the Tag page asks about."""
+    pictures = (each for each in browser.screen.values() if each.kind == "bidi_component")
+    return next((each for each in pictures if b"tl-to-label" in each.raw), None)
 
 
 def _has_chart(browser: Browser) -> bool:
