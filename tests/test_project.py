@@ -94,15 +94,28 @@ def test_every_dependency_has_an_exact_version():
     assert {re.split("[<=>]", line)[0] for line in project["dependencies"]} <= set(pinned)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/library.md"])
-def test_the_examples_print_what_they_say(name, capsys, tmp_path, monkeypatch):
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize(
+    "path", [p for p in MANUAL if "```python" in p.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_the_examples_print_what_they_say(path, request, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    code = "".join(re.findall(r"```python\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL))
+    code = "".join(re.findall(r"```python\n(.*?)```", path.read_text("utf-8"), re.DOTALL))
+    if "Sentence" in code or "SentimentModel" in code:
+        request.getfixturevalue("sentence_model")
     exec(code, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code) != []
 
 
 def test_the_docs_link_only_to_files_that_exist():
-    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for path in MANUAL:
         for link in map(urlsplit, re.findall(r"\]\((\S+?)\)", path.read_text(encoding="utf-8"))):
             assert link.netloc or (path.parent / link.path).exists(), (path.name, link.path)
+
+
+def test_the_style_sheets_use_nothing_that_safari_lacks():
+    lacking = r"sideways-lr|text-decoration:\s*[\w-]+ [^}]|(?<!-webkit-user-select: none; )(?<!-)user-select"
+    sheets = (ASSETS / "web").rglob("*.css")
+    assert not [path.name for path in sheets if re.search(lacking, path.read_text("utf-8"))]
