@@ -23,12 +23,12 @@ from textlab.vectors.sentences.download import locate
 PEER = """
 import json, sys, time
 from sentence_transformers import SentenceTransformer
-from sentence_transformers.models import Pooling, Transformer
+from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 from tempfile import TemporaryDirectory
 
 folder, texts = json.load(sys.stdin)
-config = BertConfig(250037, 384, 12, 12, 1536)
+config = BertConfig(vocab_size=250037, hidden_size=384, intermediate_size=1536)
 tokenizer = PreTrainedTokenizerFast(tokenizer_file=f"{folder}/tokenizer.json", pad_token="<pad>")
 with TemporaryDirectory() as copy:
     BertModel.from_pretrained(folder, config=config).save_pretrained(copy)

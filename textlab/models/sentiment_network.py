@@ -73,8 +73,12 @@ class SentimentNetwork:
         return list(map(_combine, read, parts))
 
     def seen(self, texts: Sequence[str]) -> Bools:
-        """Which texts it was trained on."""
-        return np.isin(fingerprints(texts), self._learned.get("fingerprints", []))
+        """Which texts it was trained on. Texts without letters all hash alike, and do not count."""
+        hashes = fingerprints(texts)
+        seen: Bools = np.isin(hashes, self._learned["fingerprints"]) & (
+            hashes != fingerprints([""])
+        )
+        return seen
 
     def logits(self, *states: Floats) -> Floats:
         """A row for each text of a batch. Unlike BLAS, `einsum` rounds alike in any batch."""
