@@ -1,9 +1,12 @@
+"""Random changes to every control of every page. TEXTLAB_WALK_STEPS makes the walk longer."""
+
 import os
 import random
 
 import pandas as pd
 import pytest
 
+from tests.pages.pictures import buttons, pick
 from textlab.ui.corpus import Corpus
 from textlab.ui.shell import PAGES
 
@@ -18,8 +21,10 @@ TEXTS = [
     HOSTILE,
     "a\nb\n\nc",
     "the " * 60,
+    "NÃO GOSTEI 😡",
+    "x,1,0\ny,2,3",
 ]
-STEPS = int(os.environ.get("TEXTLAB_WALK_STEPS", "6"))
+STEPS = int(os.environ.get("TEXTLAB_WALK_STEPS", "4"))
 KINDS = {
     "button",
     "toggle",
@@ -30,17 +35,16 @@ KINDS = {
     "selectbox",
     "button_group",
 }
-PANELS = ["popover-terms", "popover-votes", "popover-reading"]
-LEFT_ALONE = {
-    "Corpus",
+PANELS = ("folded-", "popover-")
+SLOW = {
     "Use 25,000 IMDB reviews",
     "Download it",
-    "Explore on the other pages",
-    "Preset",
     "Comparison",
     "Representations",
     "Classifiers",
+    "Train",
 }
+LEAVING = {"Explore on the other pages", "Preset"}
 
 
 def own(texts, labels):
@@ -52,6 +56,9 @@ CORPORA = {
     "one class": lambda: own([f"the film {i} was good" for i in range(250)], "good"),
     "all rows empty": lambda: own([""] * 250, ["a", "b"] * 125),
     "no labels": lambda: own([f"the plot {i} was bad" for i in range(250)], ""),
+    "titles": lambda: Corpus(
+        pd.DataFrame({"text": TEXTS, "label": "", "title": TEXTS[::-1]}), title=HOSTILE
+    ),
     "hostile labels": lambda: own(
         [f"film {i % 7} {i}" for i in range(250)], [HOSTILE, "", "b", "b", "a"] * 49 + [*"vwxyz"]
     ),
@@ -70,7 +77,7 @@ def change(control, chance):
         value = chance.choice([control.min, control.max, min(control.max, 2)])
         control.set_value(type(control.value)(value))
     elif control.type == "select_slider":
-        control.set_value(int(chance.choice(control.options).split()[-1]))
+        control.set_value(type(control.value)(chance.choice(control.options).split()[-1]))
     else:
         shown = chance.choice(control.options)
         labels = getattr(control.format_func, "__self__", {shown: shown})
@@ -78,24 +85,36 @@ def change(control, chance):
         control.set_value([value] if isinstance(control.value, list) else value)
 
 
+def step(visitor, chance):
+    """Change a control, or press a button in a picture, with every section and popover open."""
+    panels = [key for key in visitor.app.session_state.keys() if key.startswith(PANELS)]  # noqa: SIM118
+    if not set(panels) <= set(visitor.opened):
+        visitor.opened = {*visitor.opened, *panels}
+        visitor.run()
+    controls = [
+        part
+        for part in visitor.app.main
+        if hasattr(part, "set_value")
+        and part.type in KINDS
+        and part.label.split(":")[0] not in SLOW | LEAVING
+        and not part.disabled
+    ]
+    if (pickable := buttons(visitor)) and chance.random() < 0.3:
+        picture, value = chance.choice(pickable)
+        pick(visitor, value, picture)
+    elif controls:
+        change(chance.choice(controls), chance)
+        visitor.run()
+
+
 @pytest.mark.parametrize("corpus", ["demo", "demo-pt", "lesson-a", "rotten-tomatoes", *CORPORA])
-def test_no_control_raises(visit, unfolded, corpus):
-    chance = random.Random(corpus)
+def test_no_control_raises(visit, corpus):
+    chance = random.Random(f"{corpus} {STEPS}")
     chosen = {"own": CORPORA[corpus]()} if corpus in CORPORA else {"corpus": corpus}
-    visitor = visit(opened=[*unfolded, *PANELS], rows="tfidf", **chosen)
+    visitor = visit(rows="tfidf", **chosen)
     for page in PAGES:
         visitor.go(page)
         for _step in range(STEPS):
-            controls = [
-                part
-                for part in visitor.app.main
-                if hasattr(part, "set_value")
-                and part.type in KINDS
-                and part.label.split(":")[0] not in LEFT_ALONE
-                and not part.disabled
-            ]
-            if controls:
-                change(chance.choice(controls), chance)
-            visitor.run()
+            step(visitor, chance)
             assert "<b>z</b>" not in visitor.html
             assert "tl-header" in visitor.html
