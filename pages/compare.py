@@ -11,7 +11,7 @@ from textlab.i18n import N_, _
 from textlab.models.comparison import DEFAULT_PAIR, PRESETS, Outcome
 from textlab.models.evaluation import Difference, paired_test
 from textlab.models.methods import CLASSIFIERS, unsuitable
-from textlab.teaching import geometry, geometry_scripts
+from textlab.teaching import compare as teaching
 from textlab.ui.cached import representations, sentence_sample
 from textlab.ui.cached.comparison import (
     OPENING_LEARNERS,
@@ -62,10 +62,10 @@ def body() -> None:
         show(picture(_("Accuracy on unseen texts"), holdout.caption, ranking))
     sentence_sample.say_why(holdout.corpus)
     if not PRESENTER.value:
-        try_this(lambda: geometry.on_scores(outcomes[0].evaluation))
+        try_this(lambda: teaching.exercises(outcomes[0].evaluation))
         done = [(o.representation, o.classifier) for o in outcomes]
         source, sample = holdout.corpus.source, sentence_sample.rows_as_code(holdout.corpus)
-        show_code(lambda: geometry_scripts.for_comparison(source, sample, holdout.preset, done))
+        show_code(lambda: teaching.code(source, sample, holdout.preset, done))
 
 
 def own_choice() -> tuple[Holdout, list[tuple[str, str]]]:

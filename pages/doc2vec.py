@@ -12,9 +12,7 @@ from textlab.charts.blocks import heading, note, notice
 from textlab.charts.markup import Content
 from textlab.i18n import N_, _
 from textlab.runtime.arrays import Array, Bools, Floats, Ints
-from textlab.teaching import geometry
-from textlab.text.excerpts import mask
-from textlab.text.stop_words import STOP_WORDS
+from textlab.teaching import doc2vec as teaching
 from textlab.text.tokenizing import tokenize, tokenize_corpus
 from textlab.ui.cached import neighbours, representations, trainings
 from textlab.ui.cached.representations import Trained
@@ -33,8 +31,9 @@ from textlab.ui.page import (
     sentence_input,
     wait_with,
 )
-from textlab.ui.settings import Choice, Number, Text
+from textlab.ui.settings import Choice, Number
 from textlab.ui.widgets import close_popover, popover, show, show_figure, show_pickable, toolbar
+from textlab.ui.word_vectors import WORDS, word_vectors
 from textlab.vectors.doc2vec.embedder import METHODS, MOST_EPOCHS, Embedder, usual_epochs
 from textlab.vectors.doc2vec.network import why_no_training
 from textlab.vectors.projection import Projection, fit_projection
@@ -44,13 +43,6 @@ N_DOTS = 800
 ENOUGH_TOKENS = 1_000_000
 METHOD = Choice("model", N_("Method"), "dm", {"dm": "PV-DM", "dbow": "PV-DBOW"})
 TARGET = Number("target", "", 3, 0, pictures.MAX_WORDS)
-WORDS = {
-    "near": N_("Words used like"),
-    "a": N_("Start with"),
-    "minus": N_("minus"),
-    "plus": N_("plus"),
-}
-FILM_WORDS = ["good", "actor", "man", "woman"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,7 +140,7 @@ def sentence_vector(corpus: Corpus, representation: Representation, embedder: Em
         with st.container(key="section-map"), guarded():
             corpus_map(corpus, representation, sentence, vector)
     if not PRESENTER.value:
-        try_this(lambda: geometry.on_doc2vec(embedder, sentence))
+        try_this(lambda: teaching.exercises(embedder, sentence))
 
 
 def show_diagram(tokens: list[str], known: Bools, *below: Content) -> None:
@@ -197,56 +189,6 @@ def flattened(corpus: Corpus, representation: Representation) -> Map:
     rows = rows[:: -(-len(rows) // N_DOTS)]
     names = np.array([corpus.name_of(row) for row in rows], object)
     return Map(projection, rows, projection.place(vectors(rows)), names)
-
-
-def word_vectors(corpus: Corpus, dm: Representation) -> None:
-    if corpus.private and (reason := representations.misfit(corpus, dm)):
-        raise wait_with(reason)
-    representations.await_model(corpus, dm)
-    embedder = representations.encoder(corpus, dm)
-    near, *terms = (
-        Text(name, label, default)
-        for (name, label), default in zip(WORDS.items(), examples(corpus, embedder), strict=True)
-    )
-    left, right = st.columns(2, gap="large")
-    with left:
-        live(similar_words, embedder, near)
-    with right:
-        live(analogy, embedder, terms)
-
-
-def examples(corpus: Corpus, embedder: Embedder) -> list[str]:
-    """Four words that the model knows: the lesson's, or else common ones of this corpus."""
-    if not corpus.private and embedder.known(FILM_WORDS).all():
-        return FILM_WORDS
-    words = np.array(common_words(corpus), object)
-    return [*words[embedder.known(words.tolist())], *embedder.network_.words][: len(WORDS)]
-
-
-@derived
-def common_words(corpus: Corpus) -> list[str]:
-    tokens = tokenize_corpus(corpus.texts[corpus.sample(500)])
-    words = (tokens.words[i] for i in np.argsort(-np.bincount(tokens.ids), kind="stable")[:300])
-    grammar = STOP_WORDS.get(corpus.language or "", ())
-    return [word for word in words if word.isalpha() and len(word) > 3 and word not in grammar]
-
-
-def similar_words(embedder: Embedder, setting: Text) -> None:
-    if word := setting.line("250ms", max_chars=50).strip():
-        show_words(embedder.similar_words(word))
-        show(note(_("Near means used in similar contexts, so opposites are often neighbours.")))
-
-
-def analogy(embedder: Embedder, settings: list[Text]) -> None:
-    with st.container(horizontal=True, wrap=False):
-        a, b, c = (word.line("250ms", max_chars=50).strip() for word in settings)
-    if a and b and c:
-        show_words(embedder.analogy(a, b, c))
-        show(note(_("The words nearest to that sum of vectors, apart from the three themselves.")))
-
-
-def show_words(found: list[tuple[str, float]]) -> None:
-    show(pictures.similar_words([(mask(word), cosine) for word, cosine in found]))
 
 
 page(_("Doc2Vec"), _("A model learns a short vector for a text by predicting its words."), body)

@@ -8,22 +8,22 @@ import pandas as pd
 import streamlit as st
 
 from textlab.charts import neighbours as pictures
-from textlab.charts import scores
-from textlab.charts.blocks import beside, heading, listing, note, picture
-from textlab.charts.markup import Content, tag
+from textlab.charts.blocks import listing, note, picture
+from textlab.charts.markup import tag
 from textlab.charts.similarity import left_out_words
 from textlab.i18n import N_, _
-from textlab.models.evaluation import Evaluation, evaluate, wilson_interval
+from textlab.models.evaluation import wilson_interval
 from textlab.models.nearest import K_CHOICES, k_choices, unknown_words
 from textlab.runtime.arrays import Array, Floats
 from textlab.tables.writing import FORMATS, table_bytes
-from textlab.teaching import geometry, geometry_scripts
+from textlab.teaching import neighbours as teaching
 from textlab.teaching.exercise import Exercise
 from textlab.ui.cached import neighbours, representations, sentence_sample
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus, require_scorable
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
+from textlab.ui.mistakes import show_mistakes
 from textlab.ui.page import PRESENTER, guarded, live, page, section, sentence_input, wait_with
 from textlab.ui.representation_input import SHOW_ALL, narrowed, plain_titles, titles
 from textlab.ui.settings import Choice, Choices, Number, Switch
@@ -47,7 +47,7 @@ class Model:
 
     def why_at_last_k(self, accuracies: Floats) -> str:
         baseline, dense = self.corpus.baseline, self.representation.dense
-        return geometry.why_at_last_k(float(accuracies[-1]), baseline, self.weights, dense)
+        return teaching.why_at_last_k(float(accuracies[-1]), baseline, self.weights, dense)
 
 
 def body() -> None:
@@ -90,7 +90,9 @@ def body() -> None:
         curves(model, wanted, k)
         predicted = final_test(model)
     if predicted is not None:
-        mistakes(model, predicted)
+        title = representations.title(representation)
+        name = _("test accuracy of {method} at k = {k:,}", method=title, k=model.k)
+        show_mistakes(corpus, predicted, name)
 
 
 def query(model: Model, own_row: int) -> None:
@@ -136,15 +138,15 @@ def query(model: Model, own_row: int) -> None:
         everyone = find(len(corpus.split.train))
         curve = representations.curve_task(corpus, representation, model.weights)
         accuracies = curve.ready() if corpus.can_be_scored else None
-        asked = [*geometry.on_neighbours(everyone.labels, everyone.similarities)]
+        asked = [*teaching.exercises(everyone.labels, everyone.similarities)]
         if accuracies is not None:
             why = model.why_at_last_k(accuracies)
-            asked[2:] = [geometry.on_large_k(accuracies, corpus.baseline, why)]
+            asked[2:] = [teaching.on_large_k(accuracies, corpus.baseline, why)]
         return asked
 
     try_this(exercises)
     show_code(
-        lambda: geometry_scripts.for_neighbours(
+        lambda: teaching.code(
             corpus.source,
             sentence_sample.rows_as_code(corpus),
             representation,
@@ -224,52 +226,6 @@ def final_test(model: Model) -> Array | None:
             )
         show(note(advice))
     return predicted
-
-
-def mistakes(model: Model, predicted: Array) -> None:
-    corpus = model.corpus
-    result = evaluate(corpus.labels[corpus.split.test], predicted)
-    commonest, last = [*scores.commonest_mistakes(result), 0][0], result.confusion.size - 1
-    cell = Number("cell", "", commonest, 0, last, private=True)
-    start = Number("cell_from", "", 0, 0, len(predicted), private=True)
-
-    def pick(picked: str) -> None:
-        place, _space, first = picked.partition(" ")
-        cell.set(int(place))
-        start.set(int(first or 0))
-
-    def numbers() -> pd.DataFrame:
-        return pd.DataFrame(result.confusion, result.classes, result.classes)
-
-    title = representations.title(model.representation)
-    name = _("test accuracy of {method} at k = {k:,}", method=title, k=model.k)
-    hint = tag("p.tl-note.tl-unsaved", _("Choose a cell to read its texts."))
-    matrix = scores.confusion(result, cell.value), hint
-    texts = cell_texts(corpus, result, predicted, cell.value, start.value)
-    with savable("confusion", numbers):
-        show(heading(_("The final test")))
-        show_pickable("confusion", pick, scores.headline(result, name), beside(matrix, texts))
-
-
-def cell_texts(
-    corpus: Corpus, result: Evaluation, predicted: Array, cell: int, start: int
-) -> Content:
-    """A page of the test texts in one cell of the confusion matrix."""
-    true, guess = (result.classes[i] for i in divmod(cell, len(result.classes)))
-    rows = corpus.split.test
-    rows = rows[(corpus.labels[rows] == true) & (predicted == guess)]
-    start = start if start < len(rows) else 0
-    end = min(start + N_LISTED, len(rows))
-    caption = _("True {true}, predicted {guess}: {n:,} texts", true=true, guess=guess, n=len(rows))
-    pager = [
-        _("{first:,} to {last:,}", first=start + 1, last=end),
-        tag("button", _("Previous"), data_pick=f"{cell} {start - N_LISTED}") if start else None,
-        tag("button", _("Next"), data_pick=f"{cell} {end}") if end < len(rows) else None,
-    ]
-    return (
-        tag("p.tl-pager", tag("b", caption), pager if len(rows) > N_LISTED else None),
-        tag("div.tl-tall", listing(*map(corpus.document, rows[start:end])), tabindex=0),
-    )
 
 
 page(_("Neighbours"), _("The k most similar texts vote on your sentence's label."), body)

@@ -13,8 +13,9 @@ from textlab.charts.search import Hit, Side
 from textlab.i18n import N_, _
 from textlab.similarity.inverted_index import Postings
 from textlab.similarity.relevance import judge
+from textlab.teaching import search as teaching
 from textlab.teaching.exercise import Exercise
-from textlab.teaching.search import SearchSettings, for_search, on_search
+from textlab.teaching.search import SearchSettings
 from textlab.text.tokenizing import tokenize
 from textlab.ui.cached import search, sentences
 from textlab.ui.corpus import Corpus
@@ -94,11 +95,11 @@ def body() -> None:
         def exercises() -> Iterator[Exercise]:
             hits = best_by_bm25(corpus, settings, query, sides)
             best = hits[0].explanation if hits else None
-            return on_search(best, settings.sample or len(corpus), settings)
+            return teaching.exercises(best, settings.sample or len(corpus), settings)
 
         try_this(exercises)
         scorings = [side.scoring for side in sides]
-        show_code(lambda: for_search(corpus.source, settings, scorings, query, k))
+        show_code(lambda: teaching.code(corpus.source, settings, scorings, query, k))
 
 
 def search_settings(corpus: Corpus) -> SearchSettings:

@@ -15,7 +15,7 @@ from textlab.i18n import N_, _
 from textlab.models.nearest import unknown_words, why_zero
 from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import Rows, cosine_matrix, row_norms, shared_columns
-from textlab.teaching import geometry, geometry_scripts
+from textlab.teaching import similarity as teaching
 from textlab.ui.cached import representations
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
@@ -91,9 +91,9 @@ def body() -> None:
         show(listing(*grid.pair(*cell)), beside(workings[:1], workings[1:]))
     if not PRESENTER.value:
         tfidf = partial(representations.vectorizer, corpus, REPRESENTATIONS["tfidf"])
-        try_this(lambda: geometry.on_similarity(tfidf(), *grid.texts_of(*cell)))
+        try_this(lambda: teaching.exercises(tfidf(), *grid.texts_of(*cell)))
         drawn = [panel.representation for panel in panels]
-        show_code(lambda: geometry_scripts.for_similarity(corpus.source, drawn, *grid.as_code()))
+        show_code(lambda: teaching.code(corpus.source, drawn, *grid.as_code()))
 
 
 def compare(grid: Grid, representation: Representation) -> Panel:

@@ -10,8 +10,8 @@ from textlab.charts import tokens as pictures
 from textlab.charts.blocks import heading, note, number, tiles
 from textlab.charts.markup import Html
 from textlab.i18n import N_, _
+from textlab.teaching import tokens as teaching
 from textlab.teaching.recipe import Recipe
-from textlab.teaching.tokens import for_tokens, on_pieces, on_tokens
 from textlab.text.cleaning import STEM, STOP_WORD_REMOVAL, steps_of
 from textlab.text.subwords import BytePairEncoder
 from textlab.text.vocabulary import RESERVED, Vocabulary
@@ -75,11 +75,11 @@ def body() -> None:
         n_merges = merges_setting(encoder).value
         try_this(
             lambda: [
-                *on_tokens(recipe, vocabulary, corpus.language),
-                on_pieces(recipe, encoder, n_merges, corpus.language),
+                *teaching.on_tokens(recipe, vocabulary, corpus.language),
+                teaching.on_pieces(recipe, encoder, n_merges, corpus.language),
             ]
         )
-        show_code(lambda: for_tokens(corpus.source, recipe, sentence, n_merges))
+        show_code(lambda: teaching.code(corpus.source, recipe, sentence, n_merges))
 
 
 def cleaning(corpus: Corpus, recipe: Recipe, sentence: str) -> Html:

@@ -14,7 +14,7 @@ from textlab.charts.markup import tag
 from textlab.i18n import N_, _
 from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import cosine, unit_rows
-from textlab.teaching import geometry
+from textlab.teaching import vectors as teaching
 from textlab.teaching.algebra import OPERATIONS, SPECIAL_MATRICES
 from textlab.teaching.exercise import Exercise
 from textlab.text.tokenizing import tokenize
@@ -65,7 +65,7 @@ def two_arrows() -> Iterator[Exercise]:
     drawn = picture(_("Two vectors"), hint, beside(plane, arrows.arithmetic(a, b)))
     with savable("vectors", partial(pd.DataFrame, vectors, ["a", "b"], ["x", "y"])):
         show_pickable("arrows", dragged, drawn)
-    return geometry.on_vectors(a, b, unit)
+    return teaching.on_vectors(a, b, unit)
 
 
 def dragged(place: str) -> None:
@@ -103,7 +103,7 @@ def two_texts() -> Iterator[Exercise]:
     parts = beside(arrows.plane(a, b, (x, y), 4.5), [arrows.arithmetic(a, b), note(beyond)])
     with savable("vectors", partial(pd.DataFrame, vectors, ["a", "b"], [x, y])):
         show_drawing("texts", picture(_("How often each word occurs"), _("Your two texts"), parts))
-    return geometry.on_vectors(a, b)
+    return teaching.on_vectors(a, b)
 
 
 def matrices() -> Iterator[Exercise]:
@@ -135,7 +135,7 @@ def matrices() -> Iterator[Exercise]:
                 tag("p", tag("b", _(name), ". "), _(text))
                 for name, text in SPECIAL_MATRICES.items()
             )
-    return geometry.on_matrices(a, b)
+    return teaching.on_matrices(a, b)
 
 
 def matrix_input(name: str, defaults: list[list[int]]) -> Floats:

@@ -95,15 +95,9 @@ def _read(
 
 
 def _holds_documents(source: Path) -> bool:
-    """A lone .txt file is a table with a text on each line, also in a zip."""
-    import io
+    from textlab.tables.documents import holds_documents
 
-    from textlab.tables.formats import archives
-    from textlab.tables.formats.prose import READERS
-
-    names = [source.name]
-    if source.is_file() and source.suffix.lower() == ".zip":
-        names = list(archives.members(archives.open_zip(io.BytesIO(source.read_bytes()))))
-    suffixes = [Path(name).suffix.lower() for name in names]
-    prose = [suffix for suffix in suffixes if suffix in READERS]
-    return source.is_dir() or (2 * len(prose) > len(names) and prose != [".txt"])
+    if not source.is_file():
+        return source.is_dir()
+    with source.open("rb") as stream:
+        return holds_documents(source.name, stream)

@@ -26,7 +26,7 @@ class SearchSettings:
     b: float = 0.75
 
 
-def on_search(
+def exercises(
     best: Explanation | None, n_texts: int, settings: SearchSettings
 ) -> Iterator[Exercise]:
     """About BM25's `best` result, if there is one, and about nDCG."""
@@ -83,7 +83,7 @@ def _on_bm25(best: Explanation, n_texts: int, k1: float, b: float) -> Iterator[E
     )
 
 
-def for_search(
+def code(
     source: Source, settings: SearchSettings, scorings: Sequence[str], query: str, k: int
 ) -> str:
     """The results of each scoring, and the arithmetic of its first."""

@@ -61,7 +61,7 @@ def _examples(language: str | None) -> tuple[str, str]:
     return _PORTUGUESE if language == "portuguese" else _ENGLISH
 
 
-def for_tokens(source: Source, recipe: Recipe, sentence: str, n_merges: int) -> str:
+def code(source: Source, recipe: Recipe, sentence: str, n_merges: int) -> str:
     """The sentence's tokens, ids and pieces."""
     steps = f"steps_of({recipe.cleaner!r}, {recipe.stop_words!r}, {recipe.stem!r})"
     if recipe.skipped:
