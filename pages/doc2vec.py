@@ -31,6 +31,7 @@ from textlab.ui.page import (
     sentence_input,
     wait_with,
 )
+from textlab.ui.row_numbers import numbers_of
 from textlab.ui.settings import Choice, Number
 from textlab.ui.widgets import close_popover, popover, show, show_figure, show_pickable, toolbar
 from textlab.ui.word_vectors import WORDS, word_vectors
@@ -121,7 +122,7 @@ def sentence_vector(corpus: Corpus, representation: Representation, embedder: Em
     tokens = tokenize(sentence)
     require_words(tokens, sentence)
     known = embedder.known(tokens)
-    reason = representations.misfit(corpus, representation)
+    reason = representations.misfit(corpus, representation, _("Choose “Train on this corpus”."))
     if reason and known.mean() < representations.MIN_KNOWN_SHARE:
         # The diagram needs no model, and is what a model trained on this corpus would do.
         show_diagram(tokens, np.ones(len(tokens), bool))
@@ -169,7 +170,7 @@ def corpus_map(
         share=flat.projection.variance_shown,
         n=len(flat.points),
     )
-    dots = {"row": flat.rows + 1, "x": flat.points[:, 0], "y": flat.points[:, 1]}
+    dots = {"row": numbers_of(corpus)[flat.rows], "x": flat.points[:, 0], "y": flat.points[:, 1]}
     title = _("A map of {corpus}", corpus=corpus.title)
     with savable("map", partial(pd.DataFrame, dots | {"label": labels, "text": flat.names})):
         show(heading(title))

@@ -9,7 +9,9 @@ from scipy.sparse import vstack
 from textlab.charts import formula
 from textlab.charts import matrix as pictures
 from textlab.charts.blocks import note, picture
+from textlab.charts.similarity import left_out_words
 from textlab.i18n import N_, _
+from textlab.models.nearest import unknown_words
 from textlab.teaching import matrix as teaching
 from textlab.teaching.recipe import Recipe
 from textlab.ui.cached import terms
@@ -65,6 +67,7 @@ def matrix_of_texts(sentence: str) -> None:
         _("Documents (rows) by terms (columns): {weighting}", weighting=formula.title(weighting)),
         f"{caption(corpus, recipe)} · {shown}",
         pictures.heatmap(weights, names, heads, row.value, pictures.sizes(storage)),
+        None if weights[-1, -1] else left_out_words(unknown_words(vectorizer, sentence)),
     )
     with savable("matrix", lambda: pd.DataFrame(weights, names, heads)):
         show_pickable("matrix", lambda picked: row.set(int(picked)), heatmap)

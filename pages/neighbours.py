@@ -18,6 +18,7 @@ from textlab.runtime.arrays import Array, Floats
 from textlab.tables.writing import FORMATS, table_bytes
 from textlab.teaching import neighbours as teaching
 from textlab.teaching.exercise import Exercise
+from textlab.text.excerpts import excerpt
 from textlab.ui.cached import neighbours, representations, sentence_sample
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus, require_scorable
@@ -26,12 +27,14 @@ from textlab.ui.export import savable
 from textlab.ui.mistakes import show_mistakes
 from textlab.ui.page import PRESENTER, guarded, live, page, section, sentence_input, wait_with
 from textlab.ui.representation_input import SHOW_ALL, narrowed, plain_titles, titles
+from textlab.ui.row_numbers import numbers_of, row_with
 from textlab.ui.settings import Choice, Choices, Number, Switch
 from textlab.ui.tasks import outcome, required
 from textlab.ui.widgets import popover, show, show_pickable, toolbar
 from textlab.vectors.representations import REPRESENTATIONS, Representation
 
 N_LISTED = 50
+TITLE_LENGTH = 80
 LOG = Switch("log", N_("Log axis, to every k"), False)
 WEIGHTED = Switch("weighted", N_("Nearer texts count more (similarity-weighted votes)"), False)
 
@@ -57,9 +60,8 @@ def body() -> None:
         partial(Choice, "method", N_("Representation"), "tfidf"), options, plain_titles()
     )
     others = Choices("curves", N_("Curves to compare"), ["dm", "tfidf"], titles())
-    own_row = Number(
-        "query", N_("Ask about this row of the corpus instead (0 for no)"), 0, 0, len(corpus)
-    )
+    last = int(numbers_of(corpus)[-1])
+    own_row = Number("query", N_("Ask about this row of the corpus instead (0 for no)"), 0, 0, last)
     wanted = {method.value, *others.value}
     corpus = sentence_sample.shared_by(corpus, wanted)
     n_rows = len(corpus.split.train)
@@ -84,7 +86,7 @@ def body() -> None:
     left, right = st.columns([11, 10], gap="medium")
     predicted = None
     with left:
-        live(query, model, own_row.value - 1)
+        live(query, model, own_row.value)
     with right, guarded():
         require_scorable(corpus)
         curves(model, wanted, k)
@@ -95,12 +97,17 @@ def body() -> None:
         show_mistakes(corpus, predicted, name)
 
 
-def query(model: Model, own_row: int) -> None:
+def query(model: Model, row_number: int) -> None:
+    """The vote on the corpus's row with this number or, for 0, on the typed sentence."""
     corpus, representation = model.corpus, model.representation
+    own_row = row_with(corpus, row_number) if row_number else -1
     if own_row < 0:
         text = sentence_input(corpus)
+        if not text.strip():
+            raise wait_with(_("Type a sentence in the box above."))
+        name = excerpt(text, TITLE_LENGTH)
     else:
-        text = corpus.texts[own_row]
+        text, name = corpus.texts[own_row], corpus.name_of(own_row, TITLE_LENGTH)
         show(listing((corpus.label_chip(own_row), corpus.document(own_row))))
     find = partial(neighbours.find, corpus, representation, text, own_row=own_row)
     found = find(model.k)
@@ -108,7 +115,7 @@ def query(model: Model, own_row: int) -> None:
     with savable("neighbours", found.frame):
         show(
             picture(
-                _("The nearest texts"),
+                _("The nearest texts to “{text}”", text=name),
                 f"{representations.title(representation)} · {corpus.title}",
                 found.vote(model.weights),
                 left_out_words([*map(corpus.masked, unknown)]),

@@ -52,8 +52,8 @@ def body() -> None:
     column = Number("column_at", N_("Column"), min(2, n_columns), 1, n_columns)
     cell = row.value - 1, column.value - 1
     sides = THREE_SIDES if grid.is_small else TWO_SIDES
-    if len(sides) == 2 and representations.misfit(corpus, representations.chosen(corpus, "dbow")):
-        sides = sides | {"right": "sentences"}
+    if representations.misfit(corpus, representations.chosen(corpus, "dbow")):
+        sides = sides | ({"middle": "count"} if grid.is_small else {"right": "sentences"})
 
     options = titles() | {YOURS: _("Your formula")}
     menus = [Choice(side, N_("Representation"), name, options) for side, name in sides.items()]

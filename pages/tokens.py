@@ -186,7 +186,6 @@ def unknown_rates(corpus: Corpus, recipe: Recipe) -> None:
         show(heading(title), note(_("This needs at least two texts.")))
         return
     how = _("Words from four fifths of {corpus}, tried on the rest.", corpus=corpus.title)
-    show(heading(title), note(how))
     rates = terms.unknown_rates_of(corpus, recipe)
     named = {_(controls.KEEP[keep]): rates[keep] for keep in rates}
 
@@ -196,6 +195,7 @@ def unknown_rates(corpus: Corpus, recipe: Recipe) -> None:
         return frame.assign(words=range(1, len(frame) + 1))[["words", *named]]
 
     with savable("unknown-words", numbers):
+        show(heading(title), note(how))
         show_figure(pictures.unknown_rates(named), title)
 
 

@@ -156,7 +156,7 @@ def test_the_pages_agree_with_their_scripts(visit, split):
 
     visitor = visit("compare", own=corpus, rows="tfidf", learners="naive-bayes")
     (scores,) = script_of(visitor)["result"].values()
-    assert f"{percent(scores.accuracy)} ±" in visitor.text
+    assert f"{percent(scores.accuracy)} ({100 * scores.interval[0]:.1f}–" in visitor.text
 
     (chart,) = visit("doc2vec", own=corpus).charts
     assert {trace.get("name") for trace in chart["data"]} >= set(corpus.colours)
@@ -331,3 +331,12 @@ def test_the_doc2vec_exercises_agree_with_the_page(visit, asked):
     assert asked[1].answer == figure_after("sentence as", plain)
     padded = visit("doc2vec", text="a dull plot qzxv", **link).text
     assert asked[2].answer == 1 and re.search("numbers: .*? …", plain)[0] in padded
+
+
+def test_the_compare_exercises_agree_with_the_page(visit, asked):
+    link = {"rows": "tfidf", "learners": "naive-bayes", "opened": ["folded-exercises"]}
+    text = visit("compare", **link, **TOMATOES).text
+    accuracy, low, high = map(float, re.search(r"([\d.]+)% \(([\d.]+)–([\d.]+)\)", text).groups())
+    assert asked[1].answer == pytest.approx((accuracy + 100) / 2, abs=0.05)
+    assert figure_after("from", asked[2].steps) == pytest.approx(high - low, abs=0.11)
+    assert asked[2].answer == direction(high - low, (high - low) / 2)

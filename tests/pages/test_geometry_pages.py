@@ -49,9 +49,15 @@ def test_the_corner_is_fifty_by_fifty(visit):
 
 @pytest.mark.parametrize("page", ["similarity", "doc2vec", "neighbours"])
 def test_portuguese_is_offered_training_instead_of_noise(visit, page):
-    visitor = visit(page, corpus="demo-pt", method="dm")
-    assert "Use TF-IDF, or train" in visitor.text
+    visitor = visit(page, corpus="demo-pt", method="dm", middle="dbow")
+    advice = "Choose “Train on this corpus”" if page == "doc2vec" else "Use TF-IDF, or train"
+    assert advice in visitor.text
     assert len(visitor.charts) == (page == "similarity")
+
+
+def test_similarity_opens_on_no_model_that_cannot_read_the_corpus(visit):
+    visitor = visit("similarity", corpus="demo-pt")
+    assert len(visitor.charts) == 2 and "The shipped" not in visitor.text
 
 
 def test_a_corpus_too_small_to_learn_from_is_told_so(visit):

@@ -79,9 +79,7 @@ def change(control, chance):
     elif control.type == "select_slider":
         control.set_value(type(control.value)(chance.choice(control.options).split()[-1]))
     else:
-        shown = chance.choice(control.options)
-        labels = getattr(control.format_func, "__self__", {shown: shown})
-        value = next(value for value, label in labels.items() if label == shown)
+        value = chance.choice([*getattr(control.format_func, "__self__", control.options)])
         control.set_value([value] if isinstance(control.value, list) else value)
 
 

@@ -96,7 +96,7 @@ def test_the_script_gives_the_comparison(visit):
     visitor, script = exported(visit, "compare", corpus="rotten-tomatoes", rows="tfidf")
     assert len(script["result"]) == 2
     for scores in script["result"].values():
-        assert f"{percent(scores.accuracy)} ±" in visitor.text
+        assert f"{percent(scores.accuracy)} ({100 * scores.interval[0]:.1f}–" in visitor.text
         assert f" {scores.macro_f1:.3f} " in visitor.text
 
 

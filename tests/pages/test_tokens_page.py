@@ -41,6 +41,7 @@ def test_portuguese_texts_open_on_their_own_words_and_language(visit):
         {"corpus": "demo", "stem": "english", "skip": "lowercase", "cap": "9"},
         {"corpus": "demo-pt", "stop": "portuguese", "merges": "20"},
         {"corpus": "lesson-a", "cleaner": "minimal"},
+        {"corpus": "rotten-tomatoes", "cap": "1000"},
     ],
 )
 def test_the_script_and_the_exercises_agree_with_the_page(visit, link):

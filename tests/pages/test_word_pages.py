@@ -233,3 +233,8 @@ def test_the_exercises_accept_what_the_pages_show(visit, corpus):
 def test_the_exercises_follow_a_typed_table(visit):
     visitor = visit("matrix", input="counts", opened=["folded-exercises"]).set("Answer 1", "2.58")
     assert "Right. tf = 1 + log₁₀(count) = 1 + log₁₀(38) = 2.5798." in visitor.text
+
+
+def test_the_matrix_names_the_words_that_leave_no_mark(visit):
+    assert "Unknown, so left out: tiktok" in visit("matrix", text="good tiktok").text
+    assert "left out" not in visit("matrix", text="good tiktok", weighting="count").text

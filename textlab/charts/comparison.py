@@ -31,14 +31,14 @@ def ranking(
             for value in (scores.interval[0], scores.accuracy, scores.interval[1])
         )
         style = f"--start:{start:.1%};--middle:{middle:.1%};--end:{end:.1%}"
-        return tag("span.tl-whisker", style=style, title=" – ".join(map(percent, scores.interval)))
+        return tag("span.tl-whisker", style=style)
 
     def row(outcome: Outcome, gap: Difference) -> list[Content]:
         scores, reference = outcome.evaluation, references.get(outcome.representation, math.nan)
-        margin = figure(50 * (scores.interval[1] - scores.interval[0]), ".1f")
+        interval = "–".join(figure(100 * end, ".1f") for end in scores.interval)
         return [
             name(outcome.representation, outcome.classifier),
-            [tag("b", percent(scores.accuracy)), f" ± {margin}"],
+            [tag("b", percent(scores.accuracy)), " ", tag("small", f"({interval})")],
             whisker(outcome),
             *([percent(reference)] if references else []),
             figure(scores.macro_f1, ".3f"),

@@ -39,7 +39,11 @@ def diagram(tokens: Sequence[str], known: Bools, target: int) -> Html:
     text = chip(_("this text's vector"), "document")
 
     def method(name: str, inputs: Content, arrow: str, gives: str) -> Html:
-        flow = tag("div.tl-chips", inputs), tag("i", f"↓ {arrow}"), chip(tokens[target], "target")
+        flow = (
+            tag("div.tl-chips", inputs or note(_("No word is next to it."))),
+            tag("i", f"↓ {arrow}"),
+            chip(tokens[target], "target"),
+        )
         return tag("div", tag("b", name), *flow, note(gives))
 
     averaged = _("average, then predict")

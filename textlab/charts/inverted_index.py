@@ -22,9 +22,10 @@ def postings(terms: Mapping[str, Postings], source: str) -> Html:
         note(
             _(
                 "For each term, the index lists the texts that have it. A search by words reads "
-                "only these {n:,} entries, and never the texts. Save gives them all.",
+                "only these {n:,} entries, and never the texts.",
                 n=sum(len(found.rows) for found in terms.values()),
             ),
+            tag("span.tl-unsaved", " ", _("The saved CSV has them all.")),
             f" {cut}" if len(terms) > MAX_TERMS else None,
         ),
     )

@@ -71,6 +71,7 @@ def results(
     if not can_grow:
         more = _("For longer lists, use textlab search or Show the code.")
     hint = _("Choose a score to see its arithmetic, and ✓ to mark a text as relevant.")
+    has_hits = any(side.ranking and side.ranking.hits for side in sides)
     terms = max((side.ranking.terms for side in sides if side.ranking), key=len, default=())
     unknown = [term.token for term in terms if not term.df]
     title = tag("span.tl-query", _("Results for “{query}”", query=excerpt(query.strip(), 200)))
@@ -81,7 +82,7 @@ def results(
         ],
         source,
         tag("div.tl-columns.tl-sides", columns),
-        tag("div.tl-unsaved.tl-foot", note(hint), more if is_cut else None),
+        tag("div.tl-unsaved.tl-foot", note(hint), more if is_cut else None) if has_hits else None,
     )
 
 

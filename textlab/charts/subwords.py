@@ -87,7 +87,7 @@ def three_ways(
         for word, own in zip(words[:MAX_WORDS], pieces, strict=False)
     ]
     rows = [(_("Words"), len(words), whole), (_("Byte pairs"), sum(map(len, pieces)), split)]
-    hints = [_("▁ marks the start of a word. Choose a word's pieces to follow its merges.")]
+    hints = [_("▁ marks the start of a word.")]
     if model_pieces is not None:
         grouped = [_pieces(own) for own in _by_word(model_pieces)[:MAX_WORDS]]
         rows.append((_("Sentence model"), len(model_pieces), grouped))
@@ -102,8 +102,9 @@ def three_ways(
         tag("div", tag("span", name, tag("small", _("tokens: {n:,}", n=n))), tag("div", chips))
         for name, n, chips in rows
     ]
+    choose = tag("span.tl-unsaved", " ", _("Choose a word's pieces to follow its merges."))
     title = _("One sentence, as words and as pieces")
-    return picture(title, source, tag("div.tl-ways", lines), note(" ".join(hints)))
+    return picture(title, source, tag("div.tl-ways", lines), note(" ".join(hints), choose))
 
 
 def _pieces(pieces: Sequence[str]) -> Html:

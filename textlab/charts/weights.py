@@ -5,7 +5,7 @@ from heapq import nlargest
 
 from textlab.charts import formula
 from textlab.charts.blocks import note, number, picture, table
-from textlab.charts.markup import Html, join, tag
+from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _
 from textlab.text.vocabulary import UNKNOWN
 from textlab.vectors.weighting import TermWeight, WeighedText
@@ -62,7 +62,7 @@ def bars(
     )
 
 
-def _caveat(text: WeighedText, n_shown: int, is_document: bool) -> str | None:
+def _caveat(text: WeighedText, n_shown: int, is_document: bool) -> Content:
     """Why there is nothing to see, or what is left out."""
     total = len(text.terms)
     if not any(term.known for term in text.terms) and n_shown == total:
@@ -80,11 +80,8 @@ def _caveat(text: WeighedText, n_shown: int, is_document: bool) -> str | None:
     if n_shown == total:
         return None
     if is_document:
-        return _(
-            "These are the {n} heaviest of {total:,} terms. The saved CSV has them all.",
-            n=n_shown,
-            total=total,
-        )
+        cut = _("These are the {n} heaviest of {total:,} terms.", n=n_shown, total=total)
+        return cut, tag("span.tl-unsaved", " ", _("The saved CSV has them all."))
     return _("These are the first {n} of {total:,} terms.", n=n_shown, total=total)
 
 

@@ -31,7 +31,8 @@ FILM_WORDS = ["good", "actor", "man", "woman"]
 
 def word_vectors(corpus: Corpus, dm: Representation) -> None:
     """Only PV-DM learns vectors for words."""
-    if corpus.private and (reason := representations.misfit(corpus, dm)):
+    advice = _("Choose PV-DM, then “Train on this corpus”.")
+    if corpus.private and (reason := representations.misfit(corpus, dm, advice)):
         raise wait_with(reason)
     representations.await_model(corpus, dm)
     embedder = representations.encoder(corpus, dm)

@@ -13,6 +13,7 @@ from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.similarity import votes
 from textlab.ui.cached import representations
 from textlab.ui.corpus import Corpus
+from textlab.ui.row_numbers import numbers_of
 from textlab.vectors.representations import Representation
 
 
@@ -59,12 +60,12 @@ class NearestTexts:
         )
 
     def frame(self) -> pd.DataFrame:
-        """All of them, for a download. Rows count from 1."""
+        """All of them, for a download."""
         titles = self.corpus.titles
         return pd.DataFrame(
             {
                 "rank": range(1, len(self.rows) + 1),
-                "row": self.rows + 1,
+                "row": numbers_of(self.corpus)[self.rows],
                 "similarity": self.similarities,
                 "label": self.labels,
                 **({"title": [titles[row] for row in self.rows]} if titles else {}),

@@ -91,22 +91,25 @@ def pair_encoder(corpus: Corpus, representation: Representation, texts: Sequence
     return nearest.unfitted(representation, len(texts)).fit(texts)
 
 
-def misfit(corpus: Corpus, representation: Representation) -> str:
-    """Why a shipped model would draw only noise on this corpus, or "" if it would not."""
+def misfit(corpus: Corpus, representation: Representation, advice: str = "") -> str:
+    """Why a shipped model would draw only noise on this corpus, and what to do; or else ""."""
     if representation.parts:
         return next(filter(None, (misfit(corpus, part) for part in representation.parts)), "")
     if representation.name not in METHODS or _is_own(representation):
         return ""
     if (share := _known_share(whole(corpus), representation.name)) >= MIN_KNOWN_SHARE:
         return ""
-    return _(
+    reason = _(
         "The shipped {method} model learned English film reviews, and knows only {share:.0%} of "
-        "the tokens in {corpus}. Use TF-IDF, or train a model on the Doc2Vec page. The sentence "
-        "model reads 50 languages.",
+        "the tokens in {corpus}.",
         method=title(representation),
         share=share,
         corpus=whole(corpus).title,
     )
+    advice = advice or _(
+        "Use TF-IDF, or train a model on the Doc2Vec page. The sentence model reads 50 languages."
+    )
+    return f"{reason} {advice}"
 
 
 def await_model(corpus: Corpus, representation: Representation) -> None:

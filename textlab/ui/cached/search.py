@@ -17,6 +17,7 @@ from textlab.similarity.scorings import ByMeaning, ByWords, Hybrid, Scoring, wei
 from textlab.teaching.search import SearchSettings
 from textlab.text.cleaning import clean, steps_of
 from textlab.text.tokenizing import tokenize
+from textlab.ui import row_numbers
 from textlab.ui.cached import sentences
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.tasks import Task, outcome
@@ -39,9 +40,8 @@ def rows_of(corpus: Corpus, settings: SearchSettings) -> Ints:
 
 
 def numbers_of(corpus: Corpus, settings: SearchSettings) -> Ints:
-    """What each searched text is known by: its place from 1, or its row in the visitor's file."""
-    rows = rows_of(corpus, settings)
-    return corpus.table.row_numbers[rows] if corpus.table else rows + 1
+    """The number that each searched text is known by."""
+    return row_numbers.numbers_of(corpus)[rows_of(corpus, settings)]
 
 
 def index_of(corpus: Corpus, settings: SearchSettings) -> InvertedIndex:
@@ -167,6 +167,6 @@ def example_query(corpus: Corpus) -> str:
     index = index_of(corpus, SearchSettings(corpus.language))
     words = list(dict.fromkeys(tokenize(corpus.example, stop_words=corpus.language)))
     df = {word: len(index.postings(clean(word, index.steps).strip()).rows) for word in words}
-    # A rare word says the most, but one that only this text has finds nothing else.
-    chosen = sorted(words, key=lambda word: (df[word] < 3, len(word) < 4, df[word]))[:3]
+    # A long, rare word says the most, but one that only this text has finds nothing else.
+    chosen = sorted(words, key=lambda word: (df[word] < 3, -min(len(word), 6), df[word]))[:3]
     return " ".join(word for word in words if word in chosen)
