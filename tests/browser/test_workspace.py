@@ -20,7 +20,7 @@ FILE = {
 
 def paste(page, lines):
     page.get_by_role("button", name="Edit texts").click()
-    page.get_by_role("textbox", name="Texts").fill(lines)
+    page.get_by_role("textbox", name="Texts", exact=True).fill(lines)
     page.get_by_role("button", name="Use these texts").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     settle(page)

@@ -28,6 +28,7 @@ class Visitor:
             self.workspace.add_corpus("own", own)
         self.run()
         if page != "weights":
+            self.app.session_state["page"] = page  # As if the link had opened it.
             self.go(page)
 
     def go(self, page):
