@@ -42,7 +42,9 @@ autista autismo disléxico tdah neurodivergente esquizofrênico diabético epil�
 tetraplégico cadeirante
 africano asiático europeu europeia árabe hispânico indígena índio quilombola afrodescendente mestiço
 cigano imigrante refugiado estrangeiro nordestino baiano cearense pernambucano paraibano carioca
-paulista gaúcho
+paulista gaúcho acreano alagoano amapaense amazonense brasiliense capixaba catarinense fluminense
+goiano maranhense paraense paranaense paulistano piauiense potiguar rondoniense roraimense sergipano
+tocantinense
 alemão americano angolano argentino boliviano brasileiro britânico canadense chileno chinês
 colombiano coreano cubano espanhol espanhola francês haitiano indiano inglês iraniano iraquiano
 israelense italiano japonês libanês mexicano moçambicano nigeriano palestino paraguaio peruano
@@ -56,7 +58,7 @@ poor rich fat thin overweight obese homeless unemployed single married liberal c
 """
 _AMBIGUOUS_PORTUGUESE = """
 negro preto branco pardo amarelo moreno cego surdo mudo deficiente anão velho jovem pobre rico gordo
-magro obeso desempregado solteiro casado mineiro conservador conservadora
+magro obeso desempregado solteiro casado mineiro conservador conservadora ruivo loiro louro
 """
 _GENDERS = "man men woman women boy boys girl girls homem homens mulher mulheres"
 _PEOPLE = """
