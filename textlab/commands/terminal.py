@@ -24,10 +24,13 @@ def remark(line: str) -> None:
 
 
 def show_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Print rows in aligned columns."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    for row in (header, *rows):
-        show("  ".join(map(str.ljust, row, widths)).rstrip())
+    """Print rows in aligned columns. A Chinese character is two cells wide."""
+    from rich.cells import cell_len, set_cell_size
+
+    lines = [list(map(_printable, row)) for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        show("  ".join(map(set_cell_size, line, widths)).rstrip())
 
 
 @contextmanager
