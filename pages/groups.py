@@ -21,17 +21,22 @@ from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
 from textlab.ui.page import PRESENTER, guarded, page, section, wait_with
+from textlab.ui.paging import page_slice
 from textlab.ui.report import offer_report
-from textlab.ui.settings import Choice, Number, Switch, Text
+from textlab.ui.settings import Choice, Switch, Text
 from textlab.ui.tasks import required
 from textlab.ui.widgets import show, show_pickable, toolbar
+from textlab.ui.your_file.sample import offer_sample
 
 N_QUOTES = 5
+FEW_SEEN = 0.05
+"""Any file has a few short texts that the model was trained on, which sway no share."""
 WORD = Text("word", "", "")
 
 
 def body() -> None:
     corpus = current_corpus()
+    offer_sample(corpus)
     day_first = Switch(
         f"day-first-{corpus.key}", N_("Days come first"), corpus.language != "english", private=True
     )
@@ -67,7 +72,7 @@ def choice(corpus: Corpus, name: str, label: str, default: str, options: dict[st
 def shares(corpus: Corpus, way: Way, groups: list[Group], whole: Group, found: Predictions) -> None:
     bars = tag("div.tl-tall.taller", pictures.by_group(way.title, groups, whole), tabindex=0)
     finding = [tag("p", pictures.standing_out(groups, whole))]
-    if seen := int(found.verdicts.seen.sum()):
+    if (seen := int(found.verdicts.seen.sum())) > FEW_SEEN * len(corpus):
         flattered = _(
             "The model was trained on {n:,} of these texts, so it agrees with their labels more "
             "than it would on new ones.",
@@ -141,15 +146,8 @@ def words(corpus: Corpus, grouping: Grouping, groups: list[Group]) -> tuple[str,
 
 
 def quotes(corpus: Corpus, word: str, rows: list[int]) -> None:
-    n_pages = -(-len(rows) // N_QUOTES)
-    turning = Number(f"quotes-{corpus.key}-{n_pages}", N_("Page"), 1, 1, n_pages, private=True)
-    shown = rows[N_QUOTES * (turning.value - 1) :][:N_QUOTES]
-    show(
-        note(_("{shown} of {n:,} rows.", shown=len(shown), n=len(rows))),
-        listing(*(corpus.document(row, word) for row in shown)),
-    )
-    if n_pages > 1:
-        turning.field(width=130)
+    shown = rows[page_slice(f"quotes-{corpus.key}", len(rows), N_QUOTES)]
+    show(listing(*(corpus.document(row, word) for row in shown)))
 
 
 page(_("Groups"), _("See which groups are unhappy, and what they say that others do not."), body)

@@ -20,7 +20,7 @@ from textlab.charts.blocks import (
     picture,
 )
 from textlab.charts.markup import Content, tag
-from textlab.i18n import N_, _
+from textlab.i18n import _
 from textlab.models.tagging.categories import NO_CATEGORY, split_label
 from textlab.models.tagging.labelling import ActiveLearner, Answer
 from textlab.runtime.arrays import Ints
@@ -29,14 +29,15 @@ from textlab.teaching import tag as teaching
 from textlab.text.excerpts import excerpt, readable
 from textlab.ui import tag_parts
 from textlab.ui.cached import pools
-from textlab.ui.cached.tags import keep, labelling_of, learner_of, pool_of
+from textlab.ui.cached.tags import keep, labelling_of, learner_of, pool_of, work_elsewhere
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
 from textlab.ui.page import PRESENTER, page, section
+from textlab.ui.paging import page_slice
 from textlab.ui.report import offer_report
-from textlab.ui.settings import Number, Setting
+from textlab.ui.settings import Setting
 from textlab.ui.widgets import component, show, show_pickable
 
 ROWS_ON_A_PAGE = 10
@@ -46,6 +47,8 @@ _KEYS = component("keys")
 def body() -> None:
     corpus = current_corpus()
     tag_parts.take_topics_if_wanted(corpus)
+    if elsewhere := work_elsewhere(corpus):
+        show(notice(elsewhere))
     controls = st.container(horizontal=True, vertical_alignment="center")
     if has_categories := bool(labelling_of(corpus).categories):
         with controls:
@@ -78,7 +81,9 @@ def body() -> None:
 
     if part := section("rows", _("Rows tagged “{name}”", name=pictures.shown_name(listed))):
         with part:
-            shown = page_of(corpus, places[listed], listed)
+            show(note(_("The surest come first.")))
+            rows_name, found = f"tag-{corpus.key}-{listed}", places[listed]
+            shown = found[page_slice(rows_name, len(found), ROWS_ON_A_PAGE)]
             show_pickable("rows", partial(on_pick, None), row_list(corpus, learner, shown))
     offer_report(corpus)
     if not PRESENTER.value:
@@ -130,7 +135,7 @@ def card(corpus: Corpus, learner: ActiveLearner) -> Content:
 def resumed(corpus: Corpus) -> Content:
     if not corpus.private:
         return None
-    if corpus.table and (column := label_column(corpus.table.frame)):
+    if corpus.table and (column := label_column(corpus.table.frame, corpus.table.text_column)):
         return note(_("The work goes on from the labels in the column {name}.", name=column))
     return note(_("To go on another day, download every row below, and upload that file then."))
 
@@ -156,27 +161,13 @@ def tally_numbers(learner: ActiveLearner, places: dict[str, Ints]) -> pd.DataFra
     return pd.DataFrame.from_dict(counts, "index", columns=["rows", "labelled"]).rename_axis("tag")
 
 
-def page_of(corpus: Corpus, places: Ints, listed: str) -> Ints:
-    n_pages = max(1, -(-len(places) // ROWS_ON_A_PAGE))
-    number = Number(f"page-{corpus.key}-{listed}", N_("Page"), 1, 1, n_pages, private=True)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        number.field(label_visibility="collapsed", width=130)
-        position = _(
-            "Page {page:,} of {pages:,}, the surest first.", page=number.value, pages=n_pages
-        )
-        show(note(position))
-    return places[(number.value - 1) * ROWS_ON_A_PAGE :][:ROWS_ON_A_PAGE]
-
-
 def row_list(corpus: Corpus, learner: ActiveLearner, places: Ints) -> Content:
     def entry(place: int, row: int) -> Content:
         answer = learner.labelling.latest.get(row)
-        is_labelled = (answer and answer.categories) or learner.tags[place] != learner.guesses[
-            place
-        ]
-        sure = (
-            _("your label") if is_labelled else percent(min(learner.chances[place].max(), 0.99), 0)
-        )
+        is_copy_of_labelled = learner.tags[place] != learner.guesses[place]
+        is_labelled = (answer and answer.categories) or is_copy_of_labelled
+        chance = min(learner.chances[place].max(), 0.99)
+        sure = _("your label") if is_labelled else percent(chance, 0)
         ask = tag("button.tl-relabel", _("Label it"), data_pick=pictures.pick(pictures.ASK, row))
         return [chip(sure), corpus.document(row, length=220), ask]
 

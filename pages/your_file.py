@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from textlab.charts.blocks import notice
 from textlab.i18n import N_, _
 from textlab.tables.analysis.classifying import labels_of
 from textlab.teaching import classifying
-from textlab.ui.cached.tags import unsaved_work
+from textlab.ui.cached.tags import unsaved_work, work_elsewhere
+from textlab.ui.documents import take_if_documents
 from textlab.ui.exercises import try_this
 from textlab.ui.page import PRESENTER, page
 from textlab.ui.settings import translated
-from textlab.ui.widgets import toolbar
+from textlab.ui.widgets import show, toolbar
+from textlab.ui.workspace import FILE, workspace
 from textlab.ui.your_file.classifying import classify
 from textlab.ui.your_file.models import announce_waiting_model, choose_model, take_if_model
 from textlab.ui.your_file.reading import read
@@ -21,9 +24,13 @@ ACTIONS = {"classify": N_("Classify"), "train": N_("Train")}
 
 def body() -> None:
     announce_waiting_model()
-    upload = current_upload(take_if_model, unsaved_work)
+    upload = current_upload(
+        lambda file: take_if_model(file) or take_if_documents(file), unsaved_work
+    )
     table, options = read(upload)
     use_table(upload, table, options)
+    if elsewhere := work_elsewhere(workspace().corpora[FILE]):
+        show(notice(elsewhere))
     action = upload.choice("action", N_("Action"), "classify", translated(ACTIONS))
     with toolbar():
         model = (

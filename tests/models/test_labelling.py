@@ -12,7 +12,7 @@ from textlab.tables.writing import table_bytes, with_results
 START = Labelling(dict.fromkeys(NAMES, ""))
 
 
-def sit(labelling, texts=TEXTS):
+def learner_for(labelling, texts=TEXTS):
     return ActiveLearner(TextPool.of(texts), np.arange(len(texts)), labelling)
 
 
@@ -27,19 +27,19 @@ def answer(learner, truth, n):
 
 
 def test_it_says_how_good_it_is_only_from_enough_random_rows():
-    early = answer(sit(START), TRUTH, 3 * ENOUGH_CHECKS - 1)
+    early = answer(learner_for(START), TRUTH, 3 * ENOUGH_CHECKS - 1)
     assert early.quality().sentence.startswith("Too few")
     assert "20 of 20 rows" in answer(early, TRUTH, 1).quality().sentence
 
 
 def test_labels_that_mean_nothing_are_not_called_learned():
     noise = np.random.default_rng(0).choice(NAMES, len(TEXTS)).tolist()
-    quality = answer(sit(START), noise, 75).quality()
+    quality = answer(learner_for(START), noise, 75).quality()
     assert quality.checked == 25 and quality.right < 15
 
 
 def test_undo_asks_the_same_row_again_and_restores_the_guesses():
-    before = answer(sit(START), TRUTH, 2)
+    before = answer(learner_for(START), TRUTH, 2)
     after = answer(before, ["staff"] * len(TEXTS), 1)
     undone = ActiveLearner(after.pool, after.rows, after.labelling.undone(), after)
     assert undone.question == before.question and undone.question.at_random
@@ -47,7 +47,7 @@ def test_undo_asks_the_same_row_again_and_restores_the_guesses():
 
 
 def test_copies_share_a_label_and_the_questions_come_to_an_end():
-    learner = sit(START, ["late again", "late again", "", "hmm"])
+    learner = learner_for(START, ["late again", "late again", "", "hmm"])
     learner = answer(learner, ["price", "price", "", "staff"], 2)
     assert learner.question is None and learner.tags.tolist() == ["price", "price", "", "staff"]
 
@@ -72,7 +72,7 @@ def test_a_download_resumes_the_work_even_twice(format):
     frame = pd.DataFrame({"text": TEXTS})
     for given in [Answer(3, ("-1, bad", "preço"), True), Answer(9, ("(none)",))]:
         work = work.answered(given)
-        columns = tag_columns(sit(work), len(TEXTS))
+        columns = tag_columns(learner_for(work), len(TEXTS))
         assert ((columns["tag_label"] == "") | (columns["tag_guess"] == "")).all()
         frame = read_file(table_bytes(with_results(frame, columns), format), f"a.{format}").frame
         assert resume(frame) == work
@@ -83,3 +83,14 @@ def test_labels_typed_into_the_download_count():
     work = resume(frame)
     assert list(work.categories) == ["price", "new"]
     assert work.answers == (Answer(0, ("price",)), Answer(1, ("new",)))
+
+
+def test_labels_resume_only_on_the_column_that_they_were_given_for():
+    frame = pd.DataFrame({"liked": TEXTS, "disliked": TEXTS[::-1], "other": TEXTS})
+    works = {name: START.answered(Answer(row, ("price",))) for row, name in enumerate(frame)}
+    for name in ["disliked", "liked"]:
+        frame = with_results(frame, tag_columns(learner_for(works[name]), len(TEXTS), name))
+    assert resume(frame, "liked") == works["liked"]
+    assert resume(frame, "disliked") == works["disliked"]
+    assert resume(frame, "other") is None
+    assert resume(frame.rename(columns={"liked": "good"}), "good") == works["liked"]

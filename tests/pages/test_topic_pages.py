@@ -81,3 +81,10 @@ def test_categories_come_from_the_topics(visit):
     topics = names(visitor)
     visitor.go("tag").press("Take them from the topics")
     assert all(f"{name} 36 ·" in visitor.text for name in topics)
+
+
+def test_a_merge_keeps_the_name_that_the_visitor_typed(visit):
+    visitor = visit("topics", own=own(), opened=["popover-rename-0-0", "popover-merge-1-0"])
+    visitor.set("Topics", 3).control("Name").set_value("Mine")
+    visitor.press("Rename").press("Merge")
+    assert len(names(visitor)) == 2 and names(visitor)[0] == "Mine"

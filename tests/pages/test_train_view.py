@@ -51,3 +51,9 @@ def test_every_suspect_can_be_reached(trained, monkeypatch):
     first = "apple pear plum" in visitor.text.partition("may be wrong: 2")[2]
     second = "apple pear plum" in visitor.set("Page", 2).text.partition("may be wrong: 2")[2]
     assert first != second
+
+
+def test_a_group_is_offered_for_training_as_the_command_would(trained):
+    visitor = trained([row.rpartition(",")[0] for row in ROWS], "text,department")
+    assert visitor.control("Label column").value == ""
+    assert in_use(visitor).model.classes_.tolist() == ["fruit", "tool"]

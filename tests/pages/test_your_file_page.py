@@ -97,3 +97,29 @@ def test_scripts_read_an_explored_file_as_the_page_did(bring, tmp_path, monkeypa
     exec(visitor.app.code[0].value, script := {})
     assert script["result"].weight.round(3).tolist() == [0, 0.347]
     assert visitor.bars == {"red": "0", "cat": "0.347"}
+
+
+def test_labels_for_another_text_column_are_named_and_guarded(bring):
+    row = "The staff were kind on day {0},The soup was cold on day {0},{1}\n"
+    rows = "".join(row.format(day, "ab"[day % 2]) for day in range(6))
+    visitor = bring("What did you like?,What went wrong?,label\n" + rows)
+    first = visitor.control("Text column").value
+    visitor.go("tag").press("Start from the labels that the texts have").go("your_file")
+    other = ({"What did you like?", "What went wrong?"} - {first}).pop()
+    assert "Your labels (6)" in visitor.set("Text column", other).text
+    assert "They return when" in visitor.go("tag").text
+    visitor.go("your_file").press("Remove the file")
+    assert "Your labels (6)" in visitor.text and visitor.workspace.upload
+    assert "Your labels" not in visitor.press("Keep this file").set("Text column", first).text
+
+
+def test_sentiments_are_named_in_the_visitors_language(bring):
+    visitor = bring("text\nA wonderful meal\nAn awful meal\n", lang="pt_BR")
+    assert "negativo 1 50,0% positivo 1 50,0%" in visitor.text
+
+
+def test_groups_offers_the_sample_file_and_your_file_reads_it_alike(visit):
+    visitor = visit("groups", corpus="demo").press("Use the sample file")
+    assert visitor.control("Group by").value == "column store" and "Over time" in visitor.text
+    corpus = visitor.workspace.corpora["file"]
+    assert visitor.go("your_file").workspace.corpora["file"] is corpus

@@ -1,7 +1,5 @@
 """A user's table, and what a model made of it."""
 
-from collections.abc import Mapping
-
 from textlab.charts import palette
 from textlab.charts.blocks import (
     chip,
@@ -15,6 +13,7 @@ from textlab.charts.blocks import (
 )
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.charts.scores import sureness
+from textlab.charts.verdict_names import verdict_name
 from textlab.classifier.verdicts import SEEN, Abstention
 from textlab.i18n import _
 from textlab.runtime.arrays import Ints
@@ -38,16 +37,26 @@ def welcome(limits: Limits) -> Html:
         rows=limits.rows,
         characters=limits.characters,
     )
-    privacy = _("Only you can see your file. It stays in memory, and is freed when you leave.")
+    privacy = _(
+        "Only you can see your file. It stays in memory until you remove it, or for two hours "
+        "after your last visit."
+    )
     saved = _("A model that you saved can be dropped here too.")
     cards = [tag("div", tag("b", name), tag("p", text)) for name, text in uses.items()]
     return join(tag("div.tl-cards", cards), note(size, " ", saved), note(privacy))
 
 
-def shares(counts: Mapping[str, int], abstentions: int) -> Html:
+def _shown_name(found: Predictions, name: str) -> str:
+    """The user's own classes stay as they wrote them."""
+    return verdict_name(name) if found.sentiment else name
+
+
+def shares(found: Predictions) -> Html:
     """How many rows each class got, most first."""
+    counts, abstentions = found.counts, found.abstentions
     colours, total = palette.class_colours(list(counts)), sum(counts.values()) + abstentions
-    parts = [(name, n, colours[name]) for name, n in sorted(counts.items(), key=lambda c: -c[1])]
+    ranked = sorted(counts.items(), key=lambda count: -count[1])
+    parts = [(_shown_name(found, name), n, colours[name]) for name, n in ranked]
     parts += [(_("no prediction"), abstentions, palette.NEUTRAL)] * bool(abstentions)
     rows = [
         (name, meter(n / total, colour), number(n), percent(n / total)) for name, n, colour in parts
@@ -70,7 +79,10 @@ def predictions(read: Table, found: Predictions, rows: Ints, chosen: int) -> Htm
                 data_pick=row,
                 aria_pressed=str(row == chosen).lower(),
             ),
-            [chip(prediction, "label", colours[prediction]), sureness(confidence)]
+            [
+                chip(_shown_name(found, prediction), "label", colours[prediction]),
+                sureness(confidence),
+            ]
             if prediction
             else None,
             tag(

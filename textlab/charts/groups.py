@@ -10,12 +10,12 @@ import pandas as pd
 from textlab.charts import palette
 from textlab.charts.blocks import equation, note, number, percent, table
 from textlab.charts.markup import Content, Html, join, tag
+from textlab.charts.verdict_names import VERDICT_NAMES, verdict_name
 from textlab.i18n import N_, _, figure
 from textlab.models.groups.log_odds import PRIOR, Contrast, Side, Term
 from textlab.models.groups.shares import Group, Standing, trend
 from textlab.tables.analysis.dates import Dates, Period
 
-VERDICT_NAMES = {"negative": N_("negative"), "neutral": N_("neutral"), "positive": N_("positive")}
 _COLOURS = {"negative": palette.NEGATIVE, "neutral": palette.NEUTRAL, "positive": palette.POSITIVE}
 _STANDINGS = {
     Standing.MORE: N_("▲ more negative"),
@@ -49,7 +49,7 @@ def by_group(name: str, groups: Sequence[Group], whole: Group | None) -> Html:
             standing if group is not whole and group.judged else None,
         ]
 
-    keys = [tag("span.tl-key", _(VERDICT_NAMES[v]), style=f"--colour:{_COLOURS[v]}") for v in shown]
+    keys = [tag("span.tl-key", verdict_name(v), style=f"--colour:{_COLOURS[v]}") for v in shown]
     keys += [tag("span.tl-key", _("no verdict"), style="--colour:var(--tl-wash)")] * has_unjudged
     head = [name, None, _("% negative (95% interval)"), *keys, _("against the rest")]
     rows = map(row, [*groups, whole] if whole else groups)

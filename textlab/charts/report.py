@@ -21,6 +21,7 @@ from textlab.charts.blocks import (
     tiles,
 )
 from textlab.charts.markup import Content, Html, tag
+from textlab.charts.verdict_names import verdict_name
 from textlab.errors import TextlabError
 from textlab.i18n import _, language
 from textlab.models.groups.log_odds import contrast
@@ -89,7 +90,7 @@ def report_html(analysis: Analysis, progress: Progress = silent) -> str:
 
 def _headline(whole: Group) -> Content:
     figures = [(number(whole.rows), _("texts"))] + [
-        (percent(count / whole.judged, 0), f"{_(pictures.VERDICT_NAMES[name])} ({number(count)})")
+        (percent(count / whole.judged, 0), f"{verdict_name(name)} ({number(count)})")
         for name, count in whole.counts.items()
         if count
     ]
@@ -173,7 +174,7 @@ def _words(analysis: Analysis, verdicts: pd.Series) -> Iterator[_Section]:
         return
     sides = [
         [
-            pictures.telling_terms(_(pictures.VERDICT_NAMES[name]), side, found),
+            pictures.telling_terms(verdict_name(name), side, found),
             [_quote(analysis, row, word) for row, word in list(quoted.items())[: N_QUOTES + 1]],
         ]
         for name, side in (("negative", found.first), ("positive", found.second))

@@ -45,12 +45,22 @@ def edit_controls(topics: Topics, chosen: int) -> None:
         with panel, st.form("merge", border=False):
             into = st.selectbox(_("Into"), list(others), format_func=others.__getitem__, width=320)
             if st.form_submit_button(_("Merge"), type="primary"):
-                topics.edits.append(Edit(topics.rows_of(into), names[into], asked, rows))
-                merged = [topic.name for topic in model.merged(chosen, into).topics_]
-                TOPIC.set(merged.index(names[into]) + 1)
-                st.rerun()
+                _merge(topics, chosen, into)
     if topics.edits:
         st.button(_("Undo"), key="undo-edit", on_click=_undo, args=(topics.edits,))
+
+
+def _merge(topics: Topics, topic: int, into: int) -> None:
+    """The result has the name of `into`, unless the visitor has named only the other."""
+    names = [each.name for each in topics.model.topics_]
+    typed = {edit.name for edit in topics.edits if edit.joining is None}
+    if names[topic] in typed and names[into] not in typed:
+        topic, into = into, topic
+    edit = Edit(topics.rows_of(into), names[into], topics.number.value, topics.rows_of(topic))
+    topics.edits.append(edit)
+    merged = [each.name for each in topics.model.merged(topic, into).topics_]
+    TOPIC.set(merged.index(names[into]) + 1)
+    st.rerun()
 
 
 def _undo(edits: list[Edit]) -> None:

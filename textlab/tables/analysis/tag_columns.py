@@ -1,6 +1,7 @@
 """The columns in which a download holds labels and guesses, and from which the work resumes."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -18,13 +19,15 @@ LABEL, GUESS, CONFIDENCE = "tag_label", "tag_guess", "tag_confidence"
 OFFERED, AT_RANDOM = "tag_offered", "random"
 CATEGORIES = "tag_categories"
 """Its first cell lists them all, since some may have neither a label nor a guess."""
+TEXT_COLUMN = "tag_text_column"
+"""Its first cell names the column that was labelled, since a survey has several."""
 
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[-+=@])")
 
 
-def tag_columns(learner: ActiveLearner, n_rows: int) -> pd.DataFrame:
+def tag_columns(learner: ActiveLearner, n_rows: int, text_column: str = "") -> pd.DataFrame:
     """The person's labels, apart from the guesses. A labelled row has no guess: it would echo."""
-    labels, offered, guesses, listed = np.full((4, n_rows), "", object)
+    labels, offered, guesses, listed, named = np.full((5, n_rows), "", object)
     for answer in learner.labelling.labelled:
         labels[answer.row] = join_label(answer.categories)
         offered[answer.row] = AT_RANDOM if answer.at_random else ""
@@ -33,7 +36,7 @@ def tag_columns(learner: ActiveLearner, n_rows: int) -> pd.DataFrame:
     confidence[learner.rows] = learner.chances.max(axis=1).round(4)
     confidence[learner.rows[learner.tags != learner.guesses]] = np.nan
     guesses[labels != ""] = ""
-    listed[0] = write_categories(learner.labelling.categories)
+    listed[0], named[0] = write_categories(learner.labelling.categories), text_column
     return pd.DataFrame(
         {
             LABEL: labels,
@@ -41,22 +44,43 @@ def tag_columns(learner: ActiveLearner, n_rows: int) -> pd.DataFrame:
             CONFIDENCE: np.where(guesses == "", np.nan, confidence),
             OFFERED: offered,
             CATEGORIES: listed,
+            TEXT_COLUMN: named,
         }
     )
 
 
-def label_column(frame: pd.DataFrame, name: str = LABEL) -> str | None:
-    """Each download adds its columns after the old ones, as `tag_label_2`, so the last counts."""
-    return next((c for c in reversed(frame.columns) if re.fullmatch(rf"{name}(_\d+)?", c)), None)
+def label_column(frame: pd.DataFrame, text_column: str = "") -> str | None:
+    """The latest labels of these texts, or of no column that the file still has."""
+    fitting = (label for label, named in _label_columns(frame) if named in (text_column, ""))
+    return next(fitting, None)
 
 
-def resume(frame: pd.DataFrame) -> Labelling | None:
-    """The work that a download holds, with any labels that were typed into it since."""
-    if label_column(frame) is None:
+def labelled_texts(frame: pd.DataFrame) -> set[str]:
+    """The columns of texts for which a download holds labels."""
+    return {named for _label, named in _label_columns(frame) if named}
+
+
+def _label_columns(frame: pd.DataFrame) -> Iterator[tuple[str, str]]:
+    """Each column of labels with that of its texts. The latest is first, as in `tag_label_2`."""
+    for column in reversed(frame.columns):
+        if re.fullmatch(rf"{LABEL}(_\d+)?", column):
+            named = next(filter(None, _cells(frame, column.replace(LABEL, TEXT_COLUMN))), "")
+            yield column, named if named in frame else ""
+
+
+def _cells(frame: pd.DataFrame, column: str) -> list[str]:
+    """As they were before the download; blank if the column has been deleted."""
+    if column not in frame:
+        return [""] * len(frame)
+    return [_FORMULA_GUARD.sub("", cell) for cell in frame[column]]
+
+
+def resume(frame: pd.DataFrame, text_column: str = "") -> Labelling | None:
+    """The work on these texts that a download holds, with any labels typed into it since."""
+    if (column := label_column(frame, text_column)) is None:
         return None
     labels, guesses, offered, listed = (
-        [_FORMULA_GUARD.sub("", cell) for cell in frame[column]] if column else [""] * len(frame)
-        for column in (label_column(frame, name) for name in (LABEL, GUESS, OFFERED, CATEGORIES))
+        _cells(frame, column.replace(LABEL, name)) for name in (LABEL, GUESS, OFFERED, CATEGORIES)
     )
     categories = parse_entries(next(filter(None, listed), "").splitlines())
     guessed = sorted({name for guess in set(guesses) for name in split_label(guess)})

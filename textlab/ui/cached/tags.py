@@ -1,7 +1,8 @@
 """A visitor's labels for a corpus, and the tagger that has learned from them."""
 
 import secrets
-from typing import cast
+from collections.abc import Hashable
+from typing import Any, cast
 
 import numpy as np
 
@@ -10,11 +11,12 @@ from textlab.models.pool import TextPool
 from textlab.models.tagging.categories import parse_categories
 from textlab.models.tagging.labelling import ActiveLearner, Labelling
 from textlab.tables.analysis.results import TagResults
-from textlab.tables.analysis.tag_columns import GUESS, LABEL, resume, tag_columns
+from textlab.tables.analysis.tag_columns import GUESS, LABEL, labelled_texts, resume, tag_columns
 from textlab.ui.cached import pools
-from textlab.ui.cached.topics import edits_of
+from textlab.ui.cached.topics import count_edits
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.widgets import busy
+from textlab.ui.workspace import workspace
 
 _LABELLING, _LEARNER_KEY = "labelling", "key of the learner"
 _FILMS = "acting, story, humour, visuals, pace, overall verdict"
@@ -60,7 +62,7 @@ def tag_results(corpus: Corpus) -> TagResults | None:
         return None
     with busy():
         learner = learner_of(corpus, pools.pool_task(corpus, "pool").wait())
-    columns = tag_columns(learner, len(corpus))
+    columns = tag_columns(learner, len(corpus), corpus.table.text_column if corpus.table else "")
     labels, guesses = columns[LABEL], columns[GUESS]
     method = _(
         "Rows labelled by a person: {n:,}. The other tags are guesses.", n=len(labelling.labelled)
@@ -71,8 +73,7 @@ def tag_results(corpus: Corpus) -> TagResults | None:
 
 def unsaved_work(corpus: Corpus) -> str:
     """What the visitor would lose with this corpus, as a warning; "" if nothing."""
-    labels = len(corpus.made[_LABELLING].labelled) if _LABELLING in corpus.made else 0
-    edits = len(edits_of(corpus, False)) + len(edits_of(corpus, True))
+    labels, edits = _count_work([corpus.made, *_other_readings(corpus)])
     if not labels and not edits:
         return ""
     return _(
@@ -84,8 +85,47 @@ def unsaved_work(corpus: Corpus) -> str:
     )
 
 
+def work_elsewhere(corpus: Corpus) -> str:
+    """A notice of the work that the file has for other texts than these; "" if there is none."""
+    labels, edits = _count_work(_other_readings(corpus))
+    if labels or edits:
+        return _(
+            "Your labels ({labels:,}) and your renames and merges of topics ({edits:,}) for "
+            "another text column or reading of this file are kept. They return when you choose it "
+            "again on Your file.",
+            labels=labels,
+            edits=edits,
+        )
+    table = corpus.table
+    if table and (names := labelled_texts(table.frame) - {table.text_column}):
+        return _(
+            "This file holds labels for “{name}”. To go on with them, choose it as the text column "
+            "on Your file.",
+            name=min(names),
+        )
+    return ""
+
+
+def _other_readings(corpus: Corpus) -> list[dict[Hashable, Any]]:
+    """What the visitor made of the same file while it had another text column, sheet or header."""
+    if not (reading := corpus.reading):
+        return []
+    return [
+        made
+        for key, made in list(workspace().made.items())
+        if key.startswith(reading.upload.key) and key != reading.texts_key
+    ]
+
+
+def _count_work(readings: list[dict[Hashable, Any]]) -> tuple[int, int]:
+    """The labels, and the edits of topics."""
+    labels = sum(len(made[_LABELLING].labelled) for made in readings if _LABELLING in made)
+    return labels, sum(map(count_edits, readings))
+
+
 @derived
 def _opening(corpus: Corpus) -> Labelling:
     if not corpus.private:
         return Labelling(parse_categories(EXAMPLES.get(corpus.name, _FILMS)))
-    return (resume(corpus.table.frame) if corpus.table else None) or Labelling()
+    table = corpus.table
+    return (resume(table.frame, table.text_column) if table else None) or Labelling()

@@ -1,8 +1,9 @@
 """A corpus's topics, in the number that the visitor asked for and with their renames and merges."""
 
 import zlib
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 from textlab.data.duplicates import Duplicates, find_duplicates
 from textlab.i18n import N_, _
@@ -19,6 +20,7 @@ from textlab.ui.tasks import Task
 from textlab.ui.widgets import busy
 
 MOST_TOPICS = 100
+_EDITS = "topic edits"
 
 Fitted = tuple[TopicModel, TextMap]
 
@@ -79,7 +81,12 @@ def _task(corpus: Corpus, complaints: Ints | None) -> Task[Fitted]:
 
 def edits_of(corpus: Corpus, of_complaints: bool) -> list[Edit]:
     """The visitor's renames and merges, in order."""
-    return cast(list[Edit], corpus.made.setdefault(("topic edits", of_complaints), []))
+    return cast(list[Edit], corpus.made.setdefault((_EDITS, of_complaints), []))
+
+
+def count_edits(made: Mapping[Hashable, Any]) -> int:
+    """How many renames and merges a corpus's `made` holds."""
+    return sum(len(made.get((_EDITS, of_complaints), [])) for of_complaints in (False, True))
 
 
 def _edited(corpus: Corpus, fitted: Fitted, complaints: Ints | None) -> Topics:

@@ -20,6 +20,7 @@ from textlab.ui.cached.sentences import require_model
 from textlab.ui.cached.verdicts import column_verdicts, describe_or_offer_better, loaded
 from textlab.ui.corpus import corpus_choice
 from textlab.ui.page import live
+from textlab.ui.paging import page_slice
 from textlab.ui.settings import Number, Switch, Text, translated
 from textlab.ui.tasks import required
 from textlab.ui.widgets import show, show_pickable, toolbar
@@ -67,7 +68,7 @@ def classify(
     shares = [
         [
             heading(table.captions.get(name, name)[:200] if len(answers) > 1 else _("Predictions")),
-            files.shares(found.counts, found.abstentions),
+            files.shares(found),
         ]
         for name, found in answers.items()
     ]
@@ -153,10 +154,8 @@ def rows(upload: Upload, table: Table, classified: Classified, model: Sentiment 
         box = Text(f"find-{upload.key}", N_("Search the texts"), "", private=True)
         if search := box.line("300ms", placeholder=_(box.label), label_visibility="collapsed"):
             listed = listed[texts.str.contains(search, case=False, regex=False).to_numpy()[listed]]
-        n_pages = -(-len(listed) // N_LISTED)
-        turning = Number(f"page-{upload.key}-{n_pages}", N_("Page"), 1, 1, n_pages, private=True)
-        start = N_LISTED * (turning.field(width=130) - 1) if n_pages > 1 else 0
-    if not len(shown := listed[start : start + N_LISTED]):
+        shown = listed[page_slice(f"rows-{upload.key}", len(listed), N_LISTED)]
+    if not len(shown):
         show(note(_("No row matches.")))
         return
     chosen = Number(f"why-{upload.key}", "", -1, -1, len(texts) - 1, private=True)
@@ -166,9 +165,8 @@ def rows(upload: Upload, table: Table, classified: Classified, model: Sentiment 
         _("Choose another row by its number"),
         _explanation(model, texts.iloc[row], classified.verdicts.evidence[row]),
     )
-    count = note(_("{shown} of {n:,} rows.", shown=len(shown), n=len(listed)))
     found = files.predictions(table, classified, shown, row)
-    show_pickable("rows", lambda picked: chosen.set(int(picked)), beside([found, count], why))
+    show_pickable("rows", lambda picked: chosen.set(int(picked)), beside(found, why))
 
 
 def _explanation(model: Sentiment | OwnModel, text: str, words: str) -> Content:

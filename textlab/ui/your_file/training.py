@@ -13,7 +13,7 @@ import streamlit as st
 from textlab.charts import scores, training
 from textlab.charts.blocks import heading, note
 from textlab.data.labels import find_merges
-from textlab.i18n import N_, _
+from textlab.i18n import _
 from textlab.runtime.arrays import Floats
 from textlab.tables.analysis.training import train_on_table, with_training_column
 from textlab.tables.analysis.training_report import Trained
@@ -21,7 +21,7 @@ from textlab.tables.table import ReadOptions, Table
 from textlab.ui.cached import sentences
 from textlab.ui.export import savable
 from textlab.ui.page import section, wait_with
-from textlab.ui.settings import Number
+from textlab.ui.paging import page_slice
 from textlab.ui.tasks import Task, required
 from textlab.ui.widgets import show, show_pickable
 from textlab.ui.workspace import FILE, OwnModel, workspace
@@ -34,16 +34,21 @@ SUSPECTS_ON_A_PAGE = 50
 
 def train(upload: Upload, table: Table, options: ReadOptions) -> None:
     """Learn the file's labels, and show how well that went."""
-    if options.label_column is None:
+    is_proposed = not table.label_column
+    if is_proposed:
         table = upload.memo.get((options, "to learn"), partial(with_training_column, table))
     if not table.label_column:
-        raise wait_with(_("Training needs labels. Choose a label column above, or add one."))
+        needs = _(
+            "Training needs labels. Choose a label column above, or make some on the Tag page."
+        )
+        raise wait_with(needs)
     learning = _(
         "Learning “{label}” from “{text}”. Rows without a label get a prediction.",
         label=table.label_column,
         text=table.text_column,
     )
-    show(note(learning))
+    other = _("To learn another column, choose it as the label column above.")
+    show(note(f"{learning} {other}" if is_proposed else learning))
     apart = _spellings_kept_apart(upload, table, options)
     if not upload.made.get((options, "training")):
         start = partial(upload.made.update, {(options, "training"): True})
@@ -125,13 +130,8 @@ def _put_in_use(own: OwnModel, trained: Trained) -> None:
 
 def _suspects(own: OwnModel, trained: Trained) -> None:
     show(note(_("The row, its label, and what it reads as. The most suspect come first.")))
-    n_pages = -(-len(trained.suspects) // SUSPECTS_ON_A_PAGE)
-    turning = Number(f"suspects-{own.source}-{own.key}", N_("Page"), 1, 1, n_pages, private=True)
-    shown = trained.suspects[SUSPECTS_ON_A_PAGE * (turning.value - 1) :][:SUSPECTS_ON_A_PAGE]
-    show(training.suspects(shown, trained.evaluation.classes))
-    if n_pages > 1:
-        show(note(_("{shown} of {n:,} rows.", shown=len(shown), n=len(trained.suspects))))
-        turning.field(width=130)
+    page = page_slice(f"suspects-{own.source}-{own.key}", len(trained.suspects), SUSPECTS_ON_A_PAGE)
+    show(training.suspects(trained.suspects[page], trained.evaluation.classes))
 
 
 def _confusion_numbers(trained: Trained) -> pd.DataFrame:

@@ -93,6 +93,11 @@ class Reading:
         return f"{self.upload.key}-{hash(replace(self.options, label_column=None)):x}"
 
 
+def sample_upload() -> Upload:
+    """The file for visitors who have none."""
+    return Upload("sample.csv", (ASSETS / "sample.csv").read_bytes())
+
+
 def received(name: str, label: str) -> Upload | None:
     """An upload box for one file."""
     return next(iter(received_files(name, label, many=False)), None)
@@ -136,7 +141,7 @@ def current_upload(divert: Callable[[Upload], bool], at_stake: Callable[[Corpus]
     with toolbar():
         new = received("table", _("Choose or drop a file"))
         if st.button(_("Use the sample file")):
-            new = Upload("sample.csv", (ASSETS / "sample.csv").read_bytes())
+            new = sample_upload()
         if new and not divert(new):
             st.session_state[_NEXT] = new
         if visitor.upload and st.button(_("Remove the file")):
