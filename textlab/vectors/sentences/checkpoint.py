@@ -31,7 +31,7 @@ class Checkpoint:
             self._positions = np.array(self.tensor("embeddings.position_embeddings.weight"))
             found = (
                 self._path.stat().st_size,
-                zlib.crc32(self._positions),
+                zlib.crc32(self._positions.data),
                 len(self.tokenizer.pieces),
             )
             if found != (_WEIGHTS_BYTES, _POSITIONS_CRC32, _VOCABULARY_SIZE):

@@ -95,7 +95,8 @@ def _download(name: str, progress: Progress) -> None:
         """Draws nothing, and passes the count on."""
 
         def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"disable": False, "file": io.StringIO()})
+            options |= {"disable": False, "file": io.StringIO()}
+            super().__init__(**options)  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
             super().update(n)
