@@ -8,6 +8,7 @@ import numpy as np
 from textlab.charts import palette
 from textlab.charts.blocks import chip, meter, note, notice, number, percent, table
 from textlab.charts.markup import Content, Html, join, tag
+from textlab.charts.verdict_names import verdict_name
 from textlab.classifier.explanation import Explanation, TokenPush
 from textlab.classifier.verdicts import Abstention
 from textlab.i18n import _, figure
@@ -54,7 +55,7 @@ def verdict(explanation: Explanation) -> Html:
     name = str(explanation.verdict)
     return tag(
         "p.tl-verdict",
-        chip(name, "label", _colours(explanation)[name]),
+        chip(verdict_name(name), "label", _colours(explanation)[name]),
         tag("span", tag("b", _chance(explanation.confidence)), " ", _("probability")),
     )
 
@@ -63,7 +64,7 @@ def probabilities(explanation: Explanation) -> Html:
     """A bar for each class."""
     colours = _colours(explanation)
     rows = [
-        (str(name), meter(chance, colours[str(name)]), _chance(chance))
+        (verdict_name(str(name)), meter(chance, colours[str(name)]), _chance(chance))
         for name, chance in explanation.probabilities.items()
     ]
     return table([], rows, "meters")
@@ -84,7 +85,7 @@ def deletion(explanation: Explanation, deleted: Deletion) -> Html:
             "The tint estimates how much each word counts. To check: without “{word}”, {label} "
             "goes from {before} to {after}.",
             word=deleted.word,
-            label=explanation.toward,
+            label=verdict_name(explanation.toward),
             before=_chance(explanation.probability),
             after=_chance(deleted.probability),
         )
@@ -173,9 +174,10 @@ def waterfall(explanation: Explanation) -> Html:
             f"div{kind}", tag("span", name, dir="auto"), tag("div", bar), tag("span", signed(push))
         )
 
-    ending = _("A score above 0 favours “{label}”.", label=str(explanation.toward))
+    toward = verdict_name(str(explanation.toward))
+    ending = _("A score above 0 favours “{label}”.", label=toward)
     if len(explanation.probabilities) > 2:
-        ending = _("This is the score of “{label}”, the highest.", label=str(explanation.toward))
+        ending = _("This is the score of “{label}”, the highest.", label=toward)
     return join(
         tag(
             "div.tl-waterfall",

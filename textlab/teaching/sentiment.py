@@ -52,13 +52,13 @@ def on_sentence_model(model: SentimentModel, text: str) -> Iterator[Exercise]:
         yield yes_or_no(
             _(
                 "Put the words in alphabetical order. Does the sentence model still say {label}?",
-                label=explained.verdict,
+                label=_(explained.verdict),
             ),
             after.verdict == explained.verdict,
             _(
                 "The probability of {label} goes from {before:.1%} to {after:.1%}. The words are "
                 "the same, but this model also reads their order.",
-                label=explained.verdict,
+                label=_(explained.verdict),
                 before=explained.probability,
                 after=after.probabilities[explained.verdict],
             ),
