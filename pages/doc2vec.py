@@ -10,6 +10,7 @@ import streamlit as st
 from textlab.charts import doc2vec as pictures
 from textlab.charts.blocks import heading, note, notice
 from textlab.charts.markup import Content
+from textlab.charts.neighbours import asked_about
 from textlab.i18n import N_, _
 from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.teaching import doc2vec as teaching
@@ -178,7 +179,7 @@ def corpus_map(
         with left:
             show_figure(figure, title)
         with right:
-            show(found.listing(5), note(caveat))
+            show(asked_about(sentence), found.listing(5), note(caveat))
 
 
 def flattened(corpus: Corpus, representation: Representation) -> Map:

@@ -18,7 +18,6 @@ from textlab.runtime.arrays import Array, Floats
 from textlab.tables.writing import FORMATS, table_bytes
 from textlab.teaching import neighbours as teaching
 from textlab.teaching.exercise import Exercise
-from textlab.text.excerpts import excerpt
 from textlab.ui.cached import neighbours, representations, sentence_sample
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus, require_scorable
@@ -34,7 +33,6 @@ from textlab.ui.widgets import popover, show, show_pickable, toolbar
 from textlab.vectors.representations import REPRESENTATIONS, Representation
 
 N_LISTED = 50
-TITLE_LENGTH = 80
 LOG = Switch("log", N_("Log axis, to every k"), False)
 WEIGHTED = Switch("weighted", N_("Nearer texts count more (similarity-weighted votes)"), False)
 
@@ -105,9 +103,8 @@ def query(model: Model, row_number: int) -> None:
         text = sentence_input(corpus)
         if not text.strip():
             raise wait_with(_("Type a sentence in the box above."))
-        name = excerpt(text, TITLE_LENGTH)
     else:
-        text, name = corpus.texts[own_row], corpus.name_of(own_row, TITLE_LENGTH)
+        text = corpus.texts[own_row]
         show(listing((corpus.label_chip(own_row), corpus.document(own_row))))
     find = partial(neighbours.find, corpus, representation, text, own_row=own_row)
     found = find(model.k)
@@ -115,8 +112,9 @@ def query(model: Model, row_number: int) -> None:
     with savable("neighbours", found.frame):
         show(
             picture(
-                _("The nearest texts to “{text}”", text=name),
+                _("The nearest texts"),
                 f"{representations.title(representation)} · {corpus.title}",
+                pictures.asked_about(text if own_row < 0 else corpus.opening(own_row, 200)),
                 found.vote(model.weights),
                 left_out_words([*map(corpus.masked, unknown)]),
                 found.listing(3 if PRESENTER.value else 5),

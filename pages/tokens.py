@@ -150,9 +150,13 @@ def merge_steps(corpus: Corpus, encoder: BytePairEncoder, word: str, source: str
         pairs = [tuple(map(subwords.spelled, pair)) for pair in encoder.merges_]
         return pd.DataFrame(pairs, columns=["left", "right"]).assign(count=encoder.counts_)
 
+    def go_to(picked: str) -> None:
+        around = {subwords.BACK: max(n - 1, 0), subwords.NEXT: min(n + 1, merges.high)}
+        merges.set(around[picked] if picked in around else int(picked))
+
     with savable("merges", numbers):
         drawn = subwords.merging(encoder, n, word, source, corpus.masked)
-        show_pickable("merges", lambda step: merges.set(int(step)), drawn)
+        show_pickable("merges", go_to, drawn)
 
 
 def load_preset() -> None:

@@ -25,7 +25,7 @@ def test_bars_follow_typing_and_no_character_is_lost(open_page):
 
 
 def test_a_view_survives_other_pages_and_reloading(open_page):
-    page = open_page()
+    page = open_page("?corpus=demo")
     page.get_by_label("Your sentence").fill("a terrible zebra")
     page.get_by_role("radio", name="Counts").click()
     page.locator(".tl-bar", has_text="zebra").press("Enter")
@@ -62,8 +62,17 @@ def test_an_arrow_can_be_dragged(open_page):
     page.mouse.down()
     page.mouse.move(plane["x"] + plane["width"] * 3 / 14, plane["y"] + plane["height"] / 2, steps=4)
     page.mouse.up()
+    settle(page)
     expect(page.get_by_label("a: x")).to_have_value("-4")
     expect(page.locator(".tl-tiles b")).to_have_text(["0", "90.0°"])
+
+
+def test_the_keyboard_steps_through_the_merges(open_page):
+    page = open_page("tokens?show=merges&merges=0")
+    page.get_by_role("button", name="Next merge").focus()
+    for n in (1, 2, 3):
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(f"encoding after {n} merges")).to_be_visible()
 
 
 def test_a_heatmap_cell_opens_its_pair(open_page):
@@ -106,10 +115,11 @@ def test_presenter_view_is_part_of_the_link(open_page):
 
 
 def test_every_page_fits_a_phone(open_page):
-    page = open_page(width=390, color_scheme="dark")
-    home = page.url
+    page = open_page("?corpus=demo", width=390, color_scheme="dark")
     for name in list(PAGES)[1:]:
-        page.goto(f"{home}{name.replace('_', '-')}?corpus=demo")
+        # The link is in the closed sidebar. Following it is quicker than loading the app again.
+        page.locator(f"a[href$='/{name.replace('_', '-')}']").first.dispatch_event("click")
+        expect(page.locator("h1")).to_have_text(PAGES[name].title)
         settle(page)
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, name
         assert not page.get_by_test_id("stException").count(), name

@@ -11,6 +11,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 
+from tests.pages.pictures import buttons, pick
 from textlab import Embedder, load_corpus
 from textlab.charts.blocks import percent
 from textlab.models.nearest import best_k
@@ -132,11 +133,12 @@ def test_the_best_k_is_one_that_the_slider_has_on_either_axis(visit):
 
 def test_every_text_of_a_cell_can_be_reached(visit):
     corpus, seen = topics(2, 520, split=True), []
-    for start in ("0", "50", "100"):
-        visitor = visit("neighbours", own=corpus, curves="", k="5", cell="0", cell_from=start)
-        page = visitor.press("Test this k").html.split("tl-pager")[1].split("</div></div></div>")[0]
+    visitor = visit("neighbours", own=corpus, curves="", k="5").press("Test this k")
+    for button, is_last in (("0", False), ("next", False), ("next", True)):
+        picture = next(found for found, _value in buttons(visitor) if found.endswith("confusion"))
+        page = pick(visitor, button, picture).html.split("tl-pager")[1].split("</div>" * 3)[0]
         seen += re.findall(r"the apple apple[^<]*", page)
-        assert ("Next" in page) == (start != "100")
+        assert ("Next" in page) != is_last
     assert len(set(seen)) == figure_after("predicted apple:", visitor.text) > 100
 
 

@@ -69,7 +69,7 @@ def test_the_scripts_read_the_file_and_print_the_pages_numbers(uploaded):
 
 def test_a_row_has_the_number_of_its_line_in_the_file(uploaded):
     text = ROWS[5].partition(";")[0]
-    assert f"nearest texts to “{text}”" in uploaded("neighbours", query="7")[0].text
+    assert f"“{text}”" in uploaded("neighbours", query="7")[0].text
     assert re.search(r"1 Row (\d+)", uploaded("search", q=text)[0].text)[1] == "7"
     assert "Row 1 of the file is not one of its texts" in uploaded("neighbours", query="1")[0].text
 

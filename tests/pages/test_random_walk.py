@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import pandas as pd
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from tests.pages.pictures import buttons, pick
 from textlab.ui.corpus import Corpus
 from textlab.ui.shell import PAGES
+from textlab.ui.your_file.upload import Upload
 
 HOSTILE = "a$b$c **x** :red[y] <b>z</b> ->"
 TEXTS = [
@@ -36,15 +38,10 @@ KINDS = {
     "button_group",
 }
 PANELS = ("folded-", "popover-")
-SLOW = {
-    "Use 25,000 IMDB reviews",
-    "Download it",
-    "Comparison",
-    "Representations",
-    "Classifiers",
-    "Train",
-}
-LEAVING = {"Explore on the other pages", "Preset"}
+LEFT_ALONE = re.compile(
+    "Use 25,000|Download|Remove the file|Comparison|Representations|Classifiers|Train$|Explore on the|Preset"
+)
+"""What takes long, downloads, or leaves the corpus."""
 
 
 def own(texts, labels):
@@ -94,7 +91,7 @@ def step(visitor, chance):
         for part in visitor.app.main
         if hasattr(part, "set_value")
         and part.type in KINDS
-        and part.label.split(":")[0] not in SLOW | LEAVING
+        and not LEFT_ALONE.match(part.label)
         and not part.disabled
     ]
     if (pickable := buttons(visitor)) and chance.random() < 0.3:
@@ -105,14 +102,29 @@ def step(visitor, chance):
         visitor.run()
 
 
-@pytest.mark.parametrize("corpus", ["demo", "demo-pt", "lesson-a", "rotten-tomatoes", *CORPORA])
-def test_no_control_raises(visit, corpus):
-    chance = random.Random(f"{corpus} {STEPS}")
-    chosen = {"own": CORPORA[corpus]()} if corpus in CORPORA else {"corpus": corpus}
-    visitor = visit(rows="tfidf", **chosen)
-    for page in PAGES:
+def walk(visitor, pages, seed):
+    chance = random.Random(f"{seed} {STEPS}")
+    for page in pages:
         visitor.go(page)
         for _step in range(STEPS):
             step(visitor, chance)
             assert "<b>z</b>" not in visitor.html
             assert "tl-header" in visitor.html
+
+
+@pytest.mark.parametrize("corpus", ["demo", "demo-pt", "lesson-a", "rotten-tomatoes", *CORPORA])
+def test_no_control_raises(visit, corpus):
+    chosen = {"own": CORPORA[corpus]()} if corpus in CORPORA else {"corpus": corpus}
+    walk(visit(rows="tfidf", **chosen), PAGES, corpus)
+
+
+def test_no_control_raises_on_a_file_with_the_sentence_model(visit, sentence_model):
+    opinions = ["great service", "late and broken", "where is my order?", HOSTILE, "não gostei"]
+    rows = [
+        (f"{opinions[i % 5]}, item {i % 17}", i % 5 + 1, TEXTS[i % 7], f"2024-{i % 12 + 1:02}-09")
+        for i in range(90)
+    ]
+    content = pd.DataFrame(rows, columns=["comment", "stars", HOSTILE, "date"]).to_csv(index=False)
+    visitor = visit(rows="tfidf")
+    visitor.workspace.replace_upload(Upload("a.csv", content.encode()))
+    walk(visitor, ["your_file", *reversed(PAGES)], "file")

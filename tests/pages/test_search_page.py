@@ -79,3 +79,8 @@ def test_meaning_shows_the_passage_that_it_found(visit, sentence_model, n_short)
     assert re.search("<summary>[^<]*The doctor examined", visitor.html)
     assert "cosine, nearest passage" in visitor.text
     assert scores(visitor) == scripted(visitor)
+
+
+def test_a_word_of_no_text_is_named_as_typed_and_not_by_its_stem(visit):
+    text = visit("search", corpus="demo", q="Unbelievably good soundtracks").text
+    assert "In no text: Unbelievably, soundtracks" in text

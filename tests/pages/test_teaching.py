@@ -110,5 +110,7 @@ def test_every_setting_in_the_lesson_plans_is_understood(visit, address):
         assert link.pop("preset") in PRESETS
     # A smaller corpus keeps this quick.
     smaller = {"corpus": "rotten-tomatoes"} if PAGES[page].corpus == "imdb-train" else {}
+    if link.get("corpus") == "imdb-train":
+        link["corpus"] = "rotten-tomatoes"
     visitor = visit(page, **{"rows": "tfidf"} | smaller | link)
     assert link.items() <= visitor.link.items()

@@ -143,12 +143,11 @@ def corpus_map(
             hoverinfo="name",
         ),
     ]
-    titles = [
-        _("Direction that separates the labels")
-        if axis < projection.label_axes
-        else _("Direction of most remaining spread")
-        for axis in range(2)
-    ]
+    labelled = _("Direction that separates the labels")
+    titles = (
+        labelled if projection.label_axes else _("Direction of most spread"),
+        labelled if projection.label_axes == 2 else _("Direction of most remaining spread"),
+    )
     x, y = ({"title": title, "zeroline": False, "showgrid": False} for title in titles)
     return plot(traces, x, y, height=400)
 

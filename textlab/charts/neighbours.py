@@ -14,6 +14,7 @@ from textlab.i18n import _, figure
 from textlab.models.nearest import best_k, k_choices
 from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.similarity.votes import Vote
+from textlab.text.excerpts import excerpt
 
 LESSON_K = 50
 MAX_BALLOTS = 100
@@ -205,3 +206,8 @@ def _entry(curve: Curve, last_k: int) -> Html:
 
 def _swatch(kind: str) -> Html:
     return tag("svg", _level(kind, 50), aria_hidden="true")
+
+
+def asked_about(text: str) -> Html:
+    """The query, for a saved picture only: on the page it stands right above."""
+    return tag("p.tl-only-saved", f"“{excerpt(text, 200)}”")

@@ -41,6 +41,8 @@ class Ranking:
     hits: list[Hit]
     terms: Sequence[TermScore]
     """The query's, if it is scored by words."""
+    unknown: list[str]
+    """The words of the query, as typed, whose terms are in no text."""
 
 
 @dataclass(frozen=True)
@@ -72,8 +74,7 @@ def results(
         more = _("For longer lists, use textlab search or Show the code.")
     hint = _("Choose a score to see its arithmetic, and ✓ to mark a text as relevant.")
     has_hits = any(side.ranking and side.ranking.hits for side in sides)
-    terms = max((side.ranking.terms for side in sides if side.ranking), key=len, default=())
-    unknown = [term.token for term in terms if not term.df]
+    unknown = max((side.ranking.unknown for side in sides if side.ranking), key=len, default=[])
     title = tag("span.tl-query", _("Results for “{query}”", query=excerpt(query.strip(), 200)))
     return picture(
         [

@@ -10,6 +10,7 @@ from textlab.text.vocabulary import UNKNOWN, Vocabulary
 
 MAX_WORDS = 40
 MAX_PIECES = 40
+BACK, NEXT = "back", "next"
 N_LISTED = 7
 _NO_CHARACTERS = frozenset(BYTES[128:])
 
@@ -36,9 +37,10 @@ def merging(
     steps = list(encoder.steps(f" {word[:MAX_PIECES]}"))
     reached = max(step for step, _pieces_then in steps if step <= n)
     ladder = [_line(step, step == reached, step > n, _pieces(pieces)) for step, pieces in steps]
+    # These two pick the same value at every step, so that they keep the keyboard's focus.
     turn = [
-        tag("button.tl-more", label, data_pick=step, disabled=None if 0 <= step <= total else "")
-        for label, step in (("‹ " + _("Back"), n - 1), (_("Next merge") + " ›", n + 1))
+        tag("button.tl-more", label, data_pick=pick, disabled="" if n == end else None)
+        for label, pick, end in (("‹ " + _("Back"), BACK, 0), (_("Next merge") + " ›", NEXT, total))
     ]
     return picture(
         _("Byte-pair encoding after {n:,} merges", n=n),

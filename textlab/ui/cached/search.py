@@ -145,7 +145,9 @@ def ranking(
         name = _name(corpus, row, int(numbers[i]))
         hits.append(Hit(row, name, float(scores[i]), explanation, excerpt, context))
     first = hits[0].explanation if hits else scoring.explain(query, [0])[0]
-    return Ranking(rows, hits, first.terms)
+    absent = {term.token: 1.0 for term in first.terms if not term.df}
+    typed = {term: word for word, term in Concordance(query, steps).excerpt(absent, len(query))}
+    return Ranking(rows, hits, first.terms, [typed.get(term, term) for term in absent])
 
 
 def _name(corpus: Corpus, row: int, number: int) -> str:
