@@ -14,7 +14,7 @@ from textlab.tables.analysis.dates import Period
 from textlab.tables.analysis.groupings import Grouping
 from textlab.tables.table import Role
 from textlab.teaching import groups as teaching
-from textlab.ui.cached.groups import Way, contrast_task, dates_of, ways_to_group
+from textlab.ui.cached.groups import GroupBy, contrast_task, dates_of, ways_to_group
 from textlab.ui.cached.verdicts import describe_or_offer_better, verdicts_of
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
@@ -69,7 +69,9 @@ def choice(corpus: Corpus, name: str, label: str, default: str, options: dict[st
     return Choice(name, label, default, options, private=corpus.private)
 
 
-def shares(corpus: Corpus, way: Way, groups: list[Group], whole: Group, found: Predictions) -> None:
+def shares(
+    corpus: Corpus, way: GroupBy, groups: list[Group], whole: Group, found: Predictions
+) -> None:
     bars = tag("div.tl-tall.taller", pictures.by_group(way.title, groups, whole), tabindex=0)
     finding = [tag("p", pictures.standing_out(groups, whole))]
     if (seen := int(found.verdicts.seen.sum())) > FEW_SEEN * len(corpus):

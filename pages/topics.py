@@ -56,7 +56,7 @@ def body() -> None:
             show_pickable("phrases", pick, details(corpus, topics, chosen))
             topic_parts.rows_table(corpus, topics.rows_of(chosen))
     topic_parts.duplicates_section(corpus)
-    offer_report(corpus)
+    offer_report(corpus, shows_progress=False)
     if not PRESENTER.value:
         try_this(lambda: teaching.on_topic(model.topics_[chosen], len(model.topics_)))
         show_code(

@@ -4,6 +4,8 @@ import pytest
 
 from tests.models.feedback import TEXTS
 from textlab.charts.blocks import number
+from textlab.tables.analysis.classifying import Sentiment
+from textlab.ui.cached import verdicts
 from textlab.ui.corpus_input import from_lines
 
 ODD = "**x** <b>y</b> $z$"
@@ -88,3 +90,8 @@ def test_a_merge_keeps_the_name_that_the_visitor_typed(visit):
     visitor.set("Topics", 3).control("Name").set_value("Mine")
     visitor.press("Rename").press("Merge")
     assert len(names(visitor)) == 2 and names(visitor)[0] == "Mine"
+
+
+def test_topics_draws_while_the_verdicts_are_still_on_their_way(visit, monkeypatch):
+    monkeypatch.setitem(verdicts._QUICK_CHARACTERS, Sentiment.WORDS, 0)
+    assert "% negative" in visit("topics", own=own()).text

@@ -1,7 +1,8 @@
 """The distinct texts of a file, with their vectors and their nearest neighbours.
 
 This is the slow part of both `TopicModel` and `Tagger`. Either takes a `TextPool` in place of
-texts, so that it is done once.
+texts, so that it is done once. The name is that of pool-based active learning: the texts at hand,
+from which those to label are drawn.
 """
 
 import hashlib
@@ -123,10 +124,10 @@ def sentence_vectors(
         return as_sentence_vectors(vectors, len(texts))
     if not uses_model(sentences):
         return np.zeros((len(texts), 0), np.float32)
-    return SentenceEncoder().transform(map(calmed, texts), progress)
+    return SentenceEncoder().transform(map(unshouted, texts), progress)
 
 
-def calmed(text: str) -> str:
+def unshouted(text: str) -> str:
     """A shouted text in lower case. To the sentence model, all texts in capitals look alike."""
     if text.islower():
         return text
@@ -143,7 +144,7 @@ def from_shared_vectors(
 
     `vectors` are the encoder's for the texts as typed, so only shouted texts are encoded again.
     """
-    shouted = [row for row, text in enumerate(texts) if calmed(text) != text]
+    shouted = [row for row, text in enumerate(texts) if unshouted(text) != text]
     if shouted and vectors is not None:
         vectors = vectors.copy()
         vectors[shouted] = sentence_vectors([texts[row] for row in shouted], None, True)

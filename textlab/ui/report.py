@@ -22,14 +22,17 @@ from textlab.ui.your_file.download import download_table, on_demand
 _WANTS_TOPICS = "wants topics"
 
 
-def offer_report(corpus: Corpus) -> None:
-    """A section with both downloads, if the texts are the visitor's own. Nothing is written yet."""
+def offer_report(corpus: Corpus, shows_progress: bool = True) -> None:
+    """A section with both downloads, if the texts are the visitor's own. Nothing is written yet.
+
+    A page that already draws the progress of the verdicts turns off `shows_progress`.
+    """
     if corpus.private and (part := section("report", _("Take it with you"))):
         with part, guarded():
-            _downloads(corpus)
+            _downloads(corpus, shows_progress)
 
 
-def _downloads(corpus: Corpus) -> None:
+def _downloads(corpus: Corpus, shows_progress: bool) -> None:
     """The table never waits for the other parts, as it is how a visitor saves their labels."""
     contents = _(
         "The report is one page with the charts, quotes and method, which opens offline and "
@@ -38,7 +41,8 @@ def _downloads(corpus: Corpus) -> None:
     show(note(contents))
     sentiment = topics = None
     with guarded():
-        sentiment = outcome("verdicts", verdicts_of(corpus), _("Classifying"))
+        task = verdicts_of(corpus)
+        sentiment = outcome("verdicts", task, _("Classifying")) if shows_progress else task.ready()
     with guarded():
         if corpus.made.get(_WANTS_TOPICS) and not topic_results(corpus):
             topics_of(corpus)

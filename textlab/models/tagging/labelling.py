@@ -119,7 +119,7 @@ class Quality:
         if self.checked < ENOUGH_CHECKS:
             return _(
                 "Too few to say how good the guesses are: that takes {needed} rows offered at "
-                "random, and {n} are labelled.",
+                "random. So far: {n}.",
                 needed=ENOUGH_CHECKS,
                 n=self.checked,
             )

@@ -53,7 +53,7 @@ class Learned:
     """The members of the pool that have a label."""
 
 
-class Learner:
+class PoolLearner:
     """Learns one set of categories in one pool, again and again as labels come."""
 
     def __init__(self, pool: TextPool, names: Mapping[Any, str]) -> None:

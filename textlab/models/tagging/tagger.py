@@ -24,7 +24,7 @@ from textlab.models.tagging.categories import (
     list_classes,
     read_labels,
 )
-from textlab.models.tagging.tag_learning import Learned, Learner, margins
+from textlab.models.tagging.tag_learning import Learned, PoolLearner, margins
 from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.runtime.estimator import Estimator, require_one_label_each
 from textlab.runtime.threads import Progress, silent, stage
@@ -83,11 +83,11 @@ class Tagger(Estimator):
         names = {name: as_example(name, descriptions.get(name, "")) for name in classes}
 
         pool = source if isinstance(source, TextPool) else self._pool(source, vectors, progress)
-        learner: Learner | None = getattr(self, "_learner", None)
+        learner: PoolLearner | None = getattr(self, "_learner", None)
         if learner is None or learner.pool is not pool or learner.names != names:
-            learner = Learner(pool, names)
+            learner = PoolLearner(pool, names)
         self._learned = learner.learn(given, self.multiple)
-        self._learner: Learner | None = learner
+        self._learner: PoolLearner | None = learner
         self._space, self._hashes = pool.space, pool.hashes
         self.classes_ = _as_classes(classes)
         self.uses_sentences_ = pool.space.uses_sentences
@@ -213,7 +213,7 @@ class Tagger(Estimator):
         """A copy that goes to another process leaves the file's texts behind, as `save` does."""
         return vars(self) | ({"_learner": None} if "_learner" in vars(self) else {})
 
-    def _fitted_learner(self) -> Learner:
+    def _fitted_learner(self) -> PoolLearner:
         self._require_fitted()
         if self._learner is None:
             raise TextlabError(_("A saved tagger holds no rows. Call fit first."))

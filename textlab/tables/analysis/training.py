@@ -64,7 +64,7 @@ def train_on_table(
     has_text, has_label = (texts.str.strip() != "").to_numpy(), (labels != "").to_numpy()
     known = np.flatnonzero(has_text & has_label)
     _check_labels(table.label_column, labels.iloc[known])
-    examples, splits, all_alike = _deal(texts.iloc[known], labels.iloc[known])
+    examples, splits, all_alike = _make_folds(texts.iloc[known], labels.iloc[known])
 
     kinds = [kind] if kind else _kinds_to_try(texts, len(known))
     start = 0.5 if ModelKind.SENTENCES in kinds and vectors is None else 0
@@ -124,7 +124,7 @@ def _check_labels(column: str, labels: pd.Series) -> None:
     number_classes(labels)  # Too many are refused before any work is done.
 
 
-def _deal(texts: pd.Series, labels: pd.Series) -> tuple[Examples, list[Split], bool]:
+def _make_folds(texts: pd.Series, labels: pd.Series) -> tuple[Examples, list[Split], bool]:
     """The folds, and whether they had to part near-copies because there is little else."""
     copies = find_duplicates(texts, NEAR_COPY)
     near, exact = (

@@ -19,7 +19,7 @@ _QUICK_CHARACTERS = 1_500_000
 
 
 @dataclass(frozen=True)
-class Way:
+class GroupBy:
     """An entry of the Group by menu."""
 
     title: str
@@ -28,17 +28,17 @@ class Way:
     """Python for the same grouping, if a script can make it."""
 
 
-def ways_to_group(corpus: Corpus, day_first: bool) -> dict[str, Way]:
+def ways_to_group(corpus: Corpus, day_first: bool) -> dict[str, GroupBy]:
     """The most promising first: a file's groups or a corpus's labels, and its ids last."""
     ways = _columns(corpus, day_first, Role.GROUP, Role.LABEL, Role.RATING, Role.DATE)
     if corpus.colours and not corpus.table:
         by_label = partial(groupings.by_values, _("Label"), corpus.frame["label"])
-        ways["label"] = Way(_("Label"), by_label, 'by_values("label", corpus.label)')
-    ways["topic"] = Way(_("Topic"), partial(_by_topic, corpus))
+        ways["label"] = GroupBy(_("Label"), by_label, 'by_values("label", corpus.label)')
+    ways["topic"] = GroupBy(_("Topic"), partial(_by_topic, corpus))
     if tags := tag_results(corpus):
-        ways["tag"] = Way(_("Tag"), partial(groupings.by_values, _("Tag"), tags.names))
+        ways["tag"] = GroupBy(_("Tag"), partial(groupings.by_values, _("Tag"), tags.names))
     by_length = partial(groupings.by_length, corpus.frame["text"])
-    ways["length"] = Way(_("Length in characters"), by_length, "by_length(corpus.text)")
+    ways["length"] = GroupBy(_("Length in characters"), by_length, "by_length(corpus.text)")
     return ways | _columns(corpus, day_first, Role.OTHER, Role.TEXT)
 
 
@@ -58,11 +58,11 @@ def contrast_task(corpus: Corpus, grouping: Grouping, first: str, second: str) -
     return Task(corpus.memo, key, lambda: call, _size(corpus) < _QUICK_CHARACTERS)
 
 
-def _columns(corpus: Corpus, day_first: bool, *roles: Role) -> dict[str, Way]:
+def _columns(corpus: Corpus, day_first: bool, *roles: Role) -> dict[str, GroupBy]:
     if not (table := corpus.table):
         return {}
     return {
-        f"column {name}": Way(
+        f"column {name}": GroupBy(
             _("{column}, by month", column=name) if role is Role.DATE else name,
             partial(_by_column, corpus, name, day_first, language.get()),
             f"by_column(table[{name!r}], Role.{role.name}, day_first={day_first})",

@@ -63,7 +63,7 @@ def classify(
     if isinstance(model, Sentiment):
         with toolbar():
             describe_or_offer_better(model)
-    _ways_on(table, classified, go_to_training)
+    _offer_alternative(table, classified, go_to_training)
 
     shares = [
         [
@@ -87,7 +87,9 @@ def _questions(upload: Upload, table: Table) -> list[str]:
     return table.text_columns if table.text_columns[1:] and every.toggle() else [table.text_column]
 
 
-def _ways_on(table: Table, classified: Classified, go_to_training: Callable[[], None]) -> None:
+def _offer_alternative(
+    table: Table, classified: Classified, go_to_training: Callable[[], None]
+) -> None:
     """Where this model is not what the file needs, say so and offer what is."""
     if classified.is_unsuited:
         message = _("This model does not suit this file: it knows too few of its words.")
@@ -171,8 +173,10 @@ def rows(upload: Upload, table: Table, classified: Classified, model: Sentiment 
 
 def _explanation(model: Sentiment | OwnModel, text: str, words: str) -> Content:
     if not hasattr(loaded(model), "explain"):  # A tagger has only its evidence to show.
+        if not words:
+            return note(_("No single word ties this text to its category."))
         chips = tag("div.tl-chips", [chip(word) for word in words.split(", ")])
-        return chips if words else note(_("No single word ties this text to its category."))
+        return note(_("These words tie the text to its category's examples.")), chips
     return evidence.reasons(loaded(model).explain(text))
 
 
