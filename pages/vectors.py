@@ -92,7 +92,9 @@ def two_texts() -> Iterator[Exercise]:
             raise wait_with(_("The two texts need at least two different words between them."))
         x = word_choice("x", N_("Word on x"), next(iter(words)), words).menu(width=140)
         others = {word: word for word in words if word != x}
-        y = word_choice("y", N_("Word on y"), next(iter(others)), others).menu(width=140)
+        # A text with neither word would be a zero vector.
+        usual = max(others, key=lambda word: all(count[x] or count[word] for count in counts))
+        y = word_choice("y", N_("Word on y"), usual, others).menu(width=140)
     a, b = vectors = np.array([[count[x], count[y]] for count in counts], float)
     whole = cosine(*([count[word] for word in words] for count in counts))
     beyond = _(

@@ -121,3 +121,7 @@ def test_a_missing_corpus_offers_its_download_and_says_why_it_failed(visit, tmp_
     assert "a file" in visitor.press("Download it").text
     assert visitor.control("Start again: Downloading")
     tasks.QUEUE.close()
+
+
+def test_two_texts_with_no_word_in_common_open_at_a_right_angle(visit):
+    assert "90.0°" in visit("vectors", part="texts", text_a="red red cat", text_b="blue dog").text

@@ -39,7 +39,8 @@ KINDS = {
 }
 PANELS = ("folded-", "popover-")
 LEFT_ALONE = re.compile(
-    "Use 25,000|Download|Remove the file|Comparison|Representations|Classifiers|Train$|Explore on the|Preset"
+    "Use 25,000|Download|Comparison|Representations|Classifiers|Train$"
+    "|Remove the file|Explore on the|Preset"
 )
 """What takes long, downloads, or leaves the corpus."""
 

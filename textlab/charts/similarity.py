@@ -81,10 +81,11 @@ def heatmap(
         "y1": row + 1.5,
         "line": {"color": palette.YOURS, "width": 3},
     }
-    edges = _edges(rows, columns, colours)
+    margin = 0.5 if is_small else 1.5  # In cells, for the marks of the labels.
+    edges = _edges(rows, columns, colours, 0.5 - margin / 2)
     ticks = [i for i in range(1, max(cosines.shape) + 1) if is_small or i == 1 or i % 5 == 0]
     axis = {"showgrid": False, "zeroline": False, "tickvals": ticks}
-    start = -1 if edges else 0.5
+    start = 0.5 - margin if edges else 0.5
     y_axis = axis | {"title": rows.title, "range": [n_rows + 0.5, start]}
     if with_names and n_rows <= MAX_NAMED:
         names = [f"{plain(name)}  <b>{i}</b>" for i, name in enumerate(rows.names, 1)]
@@ -95,7 +96,7 @@ def heatmap(
         [cells, points, *edges],
         x=axis | {"title": columns.title, "range": [start, n_columns + 0.5]},
         y=y_axis,
-        height=max(220, 70 + 40 * n_rows) if is_small else 430,
+        height=max(220, 70 + 40 * n_rows) + 50 * bool(edges) if is_small else 430,
         shapes=[outline],
         showlegend=0 < len(edges) <= 6,
         dragmode=False,
@@ -107,10 +108,10 @@ def _written(cosine: float, spec: str) -> str:
     return "–" if math.isnan(cosine) else figure(cosine, spec)
 
 
-def _edges(rows: Side, columns: Side, colours: Mapping[str, str]) -> list[go.Scatter]:
+def _edges(rows: Side, columns: Side, colours: Mapping[str, str], at: float) -> list[go.Scatter]:
     marks: list[tuple[str, float, float]]
-    marks = [(label, -0.3, i) for i, label in enumerate(rows.labels, 1)]
-    marks += [(label, i, -0.3) for i, label in enumerate(columns.labels, 1)]
+    marks = [(label, at, i) for i, label in enumerate(rows.labels, 1)]
+    marks += [(label, i, at) for i, label in enumerate(columns.labels, 1)]
     return [
         go.Scatter(
             x=[x for label, x, _y in marks if label == name],
