@@ -40,6 +40,11 @@ def body() -> None:
     with savable("sentiment", lambda: pushes(by_sentence, by_words)):
         show(both_models(by_sentence, by_words))
     sentences.offer_download(_("The sentence model adds neutral, Portuguese and other languages."))
+    is_estimate = by_sentence and not by_sentence.by_word_model
+    if by_sentence and is_estimate and (part := section("check", _("Check the tint"), folded=True)):
+        with part:
+            deleted = SentimentModel().delete_strongest(by_sentence)
+            show(evidence.deletion(by_sentence, deleted))
     if part := section("rarity", _("Rare is not the same as positive"), folded=True):
         with part, guarded():
             show(rarity(corpus, text, by_words))
@@ -76,12 +81,11 @@ def both_models(by_sentence: SentimentExplanation | None, by_words: Explanation)
     if by_sentence.by_word_model:
         why = _("The word model is sure of this long English review, so its verdict stands.")
         return words, note(why)
-    deleted = SentimentModel().delete_strongest(by_sentence)
     sentence = picture(
         _("The sentence model"),
         _("Many languages; reads words in context"),
         evidence.reasons(by_sentence),
-        evidence.deletion(by_sentence, deleted) if deleted else None,
+        note(_("The tint estimates how much each word counts.")),
         evidence.disagreement(by_sentence, by_words),
     )
     return tag("div.tl-columns.tl-models", tag("div", sentence), tag("div", words))

@@ -28,10 +28,10 @@ def test_a_failed_download_says_why_and_the_word_model_stays(visit):
 
 def test_with_the_model_the_page_opens_on_the_visitors_text(visit, sentence_model):
     own = Corpus(pd.DataFrame({"text": ["O *fone* parou de <funcionar> logo"], "label": [""]}))
-    visitor = visit("sentiment", own=own)
+    visitor = visit("sentiment", own=own, opened=["folded-check"])
     assert re.search(r"negative \S+ probability O \*fone\* parou de <funcionar> logo", visitor.text)
     assert "The models differ. The word model knows only the English" in visitor.text
-    assert re.search(r"without “\S+”, negative goes from \S+% to \S+%", visitor.text)
+    assert re.search(r"strongest word, “\S+”, negative goes from \S+% to \S+%", visitor.text)
     assert not [button for button in visitor.app.button if button.label == DOWNLOAD]
 
 

@@ -78,12 +78,14 @@ def reasons(explanation: Explanation) -> Content:
     return verdict(explanation), tinted(explanation), last(explanation)
 
 
-def deletion(explanation: Explanation, deleted: Deletion) -> Html:
+def deletion(explanation: Explanation, deleted: Deletion | None) -> Html:
     """Checks the estimated pushes by reading the text again without the strongest word."""
+    if deleted is None:
+        return note(_("With one word, there is nothing to delete."))
     return note(
         _(
-            "The tint estimates how much each word counts. To check: without “{word}”, {label} "
-            "goes from {before} to {after}.",
+            "Read again without its strongest word, “{word}”, {label} goes from {before} to "
+            "{after}.",
             word=deleted.word,
             label=verdict_name(explanation.toward),
             before=_chance(explanation.probability),

@@ -39,11 +39,6 @@ def set_option(name: str, value: object) -> None:
     config.set_option(name, value)
 
 
-def is_page_running() -> bool:
-    """Whether this thread is drawing a page for a visitor."""
-    return get_script_run_ctx(suppress_warning=True) is not None
-
-
 def release_uploaded_file(file_id: str) -> None:
     """Have Streamlit drop its copy of an upload, which it would keep until the session ends."""
     if context := get_script_run_ctx():

@@ -26,7 +26,6 @@ from textlab.teaching.scripts import Source
 from textlab.text.excerpts import excerpt, mask, readable
 from textlab.text.stop_words import language_of
 from textlab.ui.settings import Choice, show_own_corpus
-from textlab.ui.widgets import busy
 from textlab.ui.workspace import FILE, MEMORY, reserve, workspace
 
 if TYPE_CHECKING:
@@ -226,10 +225,7 @@ def derived(
     @wraps(compute)
     def remembered(corpus: Corpus, /, *settings: P.args, **named: P.kwargs) -> T:
         key: Hashable = (corpus.key, compute.__module__, compute.__name__, settings, *named.items())
-        if (value := corpus.memo.peek(key)) is not None:
-            return cast(T, value)
-        with busy():
-            return corpus.memo.get(key, lambda: compute(corpus, *settings, **named))
+        return corpus.memo.get(key, lambda: compute(corpus, *settings, **named))
 
     return remembered
 

@@ -1,5 +1,6 @@
 """What surrounds the pages: the look, the language, the navigation and the sidebar."""
 
+import json
 from typing import NamedTuple
 
 import streamlit as st
@@ -75,7 +76,9 @@ def run() -> None:
     )
     st.set_page_config(f"{script.title} · textlab")
     st.logo(_LOGO, size="large", icon_image=_ICON)
-    st.html(_STYLE + _PRESENTER_STYLE * presenting)
+    working = json.dumps(_("Working…"), ensure_ascii=False)
+    words = f"<style>:root {{ --tl-working: {working}; }}</style>"
+    st.html(_STYLE + _PRESENTER_STYLE * presenting + words)
 
     page = PAGES[script.url_path.replace("-", "_") or "weights"]
     if st.session_state.setdefault("page", page.name) != page.name:

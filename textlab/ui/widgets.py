@@ -1,8 +1,6 @@
 """Putting pictures on the page. None of these reads Markdown, so users' text stays text."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -10,9 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from textlab.charts.figures import Figure
 from textlab.charts.markup import Content, join, tag
-from textlab.i18n import _
 from textlab.runtime.locations import ASSETS
-from textlab.server.streamlit_private import is_page_running
 
 
 def web_asset(name: str) -> str:
@@ -74,20 +70,3 @@ def popover(key: str, label: str, **options: Any) -> DeltaGenerator | None:
 def close_popover(key: str) -> None:
     """Close a popover, from a callback."""
     st.session_state[f"popover-{key}"] = False
-
-
-_is_busy: ContextVar[bool] = ContextVar("is_busy", default=False)
-
-
-@contextmanager
-def busy() -> Iterator[None]:
-    """A spinner, if the block takes long enough to notice. Only the outermost one draws."""
-    if _is_busy.get() or not is_page_running():
-        yield
-        return
-    token = _is_busy.set(True)
-    try:
-        with st.spinner(_("Working…")):
-            yield
-    finally:
-        _is_busy.reset(token)

@@ -22,7 +22,6 @@ from textlab.ui.cached.sentence_sample import SENTENCES, whole
 from textlab.ui.cached.trainings import Training
 from textlab.ui.corpus import RESIDENT, Corpus, derived
 from textlab.ui.tasks import Task, required
-from textlab.ui.widgets import busy
 from textlab.vectors.doc2vec.embedder import METHODS, Embedder, pretrained_path
 from textlab.vectors.representations import REPRESENTATIONS, Encoder, Pretrained, Representation
 from textlab.vectors.vectorizer import Vectorizer
@@ -212,8 +211,7 @@ def _remembered(
     key = corpus.key, what, representation.key
     if (value := corpus.memo.peek(key)) is not None:
         return cast(T, value)
-    with busy():
-        return corpus.memo.get(key, lambda: compute(corpus, representation))
+    return corpus.memo.get(key, lambda: compute(corpus, representation))
 
 
 def _embedding_task(corpus: Corpus, representation: Representation) -> Task[Floats]:

@@ -1,7 +1,6 @@
 """The pretrained sentiment models, which all visitors share."""
 
 from textlab.models.sentiment import SentimentExplanation, SentimentModel
-from textlab.ui.widgets import busy
 from textlab.vectors.sentences.download import is_available
 
 
@@ -9,5 +8,4 @@ def explain(text: str) -> SentimentExplanation | None:
     """The three-class verdict, or `None` without the sentence model. It starts no download."""
     if not is_available():
         return None
-    with busy():
-        return SentimentModel().explain(text)
+    return SentimentModel().explain(text)

@@ -15,7 +15,6 @@ from textlab.tables.analysis.tag_columns import GUESS, LABEL, labelled_texts, re
 from textlab.ui.cached import pools
 from textlab.ui.cached.topics import count_edits
 from textlab.ui.corpus import Corpus, derived
-from textlab.ui.widgets import busy
 from textlab.ui.workspace import workspace
 
 _LABELLING, _LEARNER_KEY = "labelling", "key of the learner"
@@ -51,8 +50,7 @@ def learner_of(corpus: Corpus, pool: TextPool) -> ActiveLearner:
     last: ActiveLearner | None = corpus.memo.peek(key)
     if last and last.labelling is labelling and last.pool is pool:
         return last
-    with busy():
-        return corpus.memo.keep(key, ActiveLearner(pool, pools.rows(corpus), labelling, last))
+    return corpus.memo.keep(key, ActiveLearner(pool, pools.rows(corpus), labelling, last))
 
 
 def tag_results(corpus: Corpus) -> TagResults | None:
@@ -60,8 +58,7 @@ def tag_results(corpus: Corpus) -> TagResults | None:
     labelling = labelling_of(corpus)
     if not labelling.categories or not (corpus.private or _LABELLING in corpus.made):
         return None
-    with busy():
-        learner = learner_of(corpus, pools.pool_task(corpus, "pool").wait())
+    learner = learner_of(corpus, pools.pool_task(corpus, "pool").wait())
     columns = tag_columns(learner, len(corpus), corpus.table.text_column if corpus.table else "")
     labels, guesses = columns[LABEL], columns[GUESS]
     method = _(

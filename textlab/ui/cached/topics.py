@@ -17,7 +17,6 @@ from textlab.ui.cached import pools
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.settings import Number
 from textlab.ui.tasks import Task
-from textlab.ui.widgets import busy
 
 MOST_TOPICS = 100
 _EDITS = "topic edits"
@@ -63,8 +62,7 @@ def topic_results(corpus: Corpus) -> TopicResults | None:
     task = _task(corpus, None)
     if corpus.memo.peek(task.key) is None and not edits_of(corpus, False):
         return None
-    with busy():
-        topics = _edited(corpus, task.wait(), None)
+    topics = _edited(corpus, task.wait(), None)
     return results_of(topics.model, topics.rows, len(corpus))
 
 
