@@ -141,18 +141,15 @@ def resumed(corpus: Corpus) -> Content:
 
 
 def places_by_category(learner: ActiveLearner) -> dict[str, Ints]:
-    codes, tags = pd.factorize(learner.tags)
+    """The places of each category's rows, the surest first."""
+    order = np.argsort(-learner.chances.max(axis=1), kind="stable")
+    codes, tags = pd.factorize(learner.tags[order])
     split = [split_label(label) for label in tags]
     places = {
-        name: np.flatnonzero(np.array([name in names for names in split])[codes])
+        name: order[np.array([name in names for names in split])[codes]]
         for name in (*learner.labelling.categories, NO_CATEGORY)
     }
-    least_sure = np.argsort(np.argsort(learner.chances.max(axis=1), kind="stable"))
-    return {
-        name: found[np.argsort(-least_sure[found])]
-        for name, found in places.items()
-        if name != NO_CATEGORY or len(found)
-    }
+    return {name: found for name, found in places.items() if name != NO_CATEGORY or len(found)}
 
 
 def tally_numbers(learner: ActiveLearner, places: dict[str, Ints]) -> pd.DataFrame:

@@ -5,6 +5,7 @@ import pytest
 from tests.models.feedback import NAMES, TEXTS, TRUTH
 from textlab.models.pool import TextPool
 from textlab.models.tagging.labelling import ENOUGH_CHECKS, ActiveLearner, Answer, Labelling
+from textlab.runtime.memo import size_of
 from textlab.tables.analysis.tag_columns import resume, tag_columns
 from textlab.tables.reading import read_file
 from textlab.tables.writing import table_bytes, with_results
@@ -94,3 +95,13 @@ def test_labels_resume_only_on_the_column_that_they_were_given_for():
     assert resume(frame, "disliked") == works["disliked"]
     assert resume(frame, "other") is None
     assert resume(frame.rename(columns={"liked": "good"}), "good") == works["liked"]
+
+
+def test_learners_that_share_a_start_learn_what_each_would_alone():
+    start = learner_for(START)
+    for row, name in [(3, "price"), (40, "staff")]:
+        work = START.answered(Answer(row, (name,))).answered(Answer(7, ("delivery",), True))
+        shared, alone = ActiveLearner(start.pool, start.rows, work, start), learner_for(work)
+        np.testing.assert_allclose(shared.chances, alone.chances, atol=1e-5)
+        assert shared.question == alone.question
+        assert size_of(shared) < size_of(start.pool)

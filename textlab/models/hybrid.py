@@ -54,7 +54,10 @@ class HybridVectors:
     def similarities(self, other: "HybridVectors") -> Floats:
         """A row for each of these texts, and a column for each of `other`."""
         total: Floats = self.meaning @ other.meaning.T
-        total += (self.spelling @ other.spelling.T).toarray()
+        if len(other) == 1:  # One dense column is several times as fast, as after each label.
+            total += self.spelling @ other.spelling.toarray().T
+        else:
+            total += (self.spelling @ other.spelling.T).toarray()
         return total
 
     def joined(self) -> sparse.csr_array:

@@ -77,7 +77,8 @@ def read_labels(labels: Iterable[Any], multiple: bool) -> list[tuple[Any, ...]]:
             return tuple(label)
         return () if pd.isna(label) else (label,)
 
-    return list(map(read, labels.tolist() if hasattr(labels, "tolist") else labels))
+    listed = labels.tolist() if hasattr(labels, "tolist") else labels
+    return [() if type(label) is str and not label else read(label) for label in listed]
 
 
 def split_label(label: str) -> tuple[str, ...]:

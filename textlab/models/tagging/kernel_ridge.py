@@ -76,10 +76,14 @@ class Kernel:
         """Each example's likeness to all the vectors; nothing, if that is too much to keep."""
         if len(examples) * len(self.vectors) > REMEMBERED_CELLS:
             return []
-        if new := sorted(set(examples.tolist()) - self._known.keys()):
+        # Threads may share a kernel, so a full memory is replaced and never emptied.
+        if (len(self._known) + len(examples)) * len(self.vectors) > 2 * REMEMBERED_CELLS:
+            self._known = {}
+        known = self._known
+        if new := sorted({example for example in examples.tolist() if example not in known}):
             found = likeness(self.vectors, self.vectors[np.array(new)])
-            self._known.update(zip(new, np.ascontiguousarray(found.T), strict=True))
-        return [self._known[example] for example in examples.tolist()]
+            known.update(zip(new, np.ascontiguousarray(found.T), strict=True))
+        return [known[example] for example in examples.tolist()]
 
 
 @dataclass(frozen=True, eq=False)

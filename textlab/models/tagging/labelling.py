@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
 from textlab.data.splits import shuffled
 from textlab.i18n import _
@@ -143,18 +142,27 @@ class ActiveLearner:
     ) -> None:
         """Given the learner from `before` the last answer, most of the work is already done."""
         self.pool, self.rows, self.labelling = pool, rows, labelling
-        self._places: dict[int, int] = {row: place for place, row in enumerate(rows.tolist())}
+        before = before if before and before.pool is pool and before.rows is rows else None
+        self._places: dict[int, int] = (
+            before._places if before else {row: place for place, row in enumerate(rows.tolist())}
+        )
         self._qualities: dict[tuple[Answer, ...], Quality] = {}
         # The tagger that chooses rows never sees the random ones. If it did, it would ask for
         # nothing near them, and they would look harder than other rows when they are held out.
-        labels = self._without(self._checks)
-        settings = dict(labelling.categories), labelling.multiple
-        if before and before.pool is pool and before._settings == settings:
-            self._chooser: Tagger = before._chooser.with_labels(labels)
-            self._qualities = before._qualities
-        else:
-            self._chooser = Tagger(*settings).fit(pool, labels)
-        self._settings: tuple[dict[str, str], bool] = settings
+        self._chosen_labels: Array = self._without(self._checks)
+        self._settings: tuple[dict[str, str], bool] = dict(labelling.categories), labelling.multiple
+        if not before or before._settings != self._settings:
+            self._chooser: Tagger = Tagger(*self._settings).fit(pool, self._chosen_labels)
+            return
+        self._chooser, self._qualities = before._chooser, before._qualities
+        if (before._chosen_labels != self._chosen_labels).any():
+            self._chooser = self._chooser.with_labels(self._chosen_labels)
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly what it adds to a cache that has the pool: scores, and likenesses to labels."""
+        n_columns = 5 * len(self.labelling.categories) + len(self.labelling.answers) + 10
+        return 4 * len(self.rows) * n_columns
 
     @cached_property
     def tagger(self) -> Tagger:
@@ -175,12 +183,12 @@ class ActiveLearner:
     def tags(self) -> Array:
         """For each text, the person's label, which its copies share, or else the guess."""
         tags, members = self.guesses.astype(object), self.pool.members
-        labels = pd.Series(self.labels(), dtype=object)
-        given = labels[labels != ""]
-        of_member = dict(zip(members[given.index], given, strict=True))
-        for place in np.flatnonzero(np.isin(members, members[given.index]) & (members >= 0)):
+        labels = self.labels()
+        given = np.flatnonzero(labels != "")
+        of_member = dict(zip(members[given], labels[given], strict=True))
+        for place in np.flatnonzero(np.isin(members, members[given]) & (members >= 0)):
             tags[place] = of_member[members[place]]
-        tags[given.index] = given
+        tags[given] = labels[given]
         return tags
 
     @cached_property

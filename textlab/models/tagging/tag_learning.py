@@ -109,8 +109,8 @@ class PoolLearner:
     def _examples(self, labels: Sequence[tuple[Any, ...]]) -> tuple[Ints, Bools]:
         """Each distinct pair of a member and a label, and which categories that label names."""
         column = {name: place for place, name in enumerate(self.names)}
-        pairs = zip(self.pool.members.tolist(), labels, strict=True)
-        distinct = sorted({(member, label) for member, label in pairs if label and member >= 0})
+        pairs = ((int(self.pool.members[row]), label) for row, label in enumerate(labels) if label)
+        distinct = sorted({(member, label) for member, label in pairs if member >= 0})
         truth = np.zeros((len(distinct), len(column)), bool)
         for row, (_member, label) in enumerate(distinct):
             truth[row, [column[name] for name in label]] = True
@@ -133,6 +133,8 @@ def margins(scores: Floats, ratio: float) -> Floats:
 
 def _sample(members: Ints, truth: Bools) -> tuple[Ints, Bools]:
     """At most `MAX_EXAMPLES`, leaving out only those of the largest categories."""
+    if len(members) <= MAX_EXAMPLES:
+        return members, truth
     classes = pd.Series(truth.argmax(axis=1))
     turn = classes.groupby(classes).cumcount().to_numpy()
     kept = np.sort(np.argsort(turn, kind="stable")[:MAX_EXAMPLES])

@@ -50,6 +50,8 @@ def learner_of(corpus: Corpus, pool: TextPool) -> ActiveLearner:
     last: ActiveLearner | None = corpus.memo.peek(key)
     if last and last.labelling is labelling and last.pool is pool:
         return last
+    if last is None:  # All who start from the same categories share the work of the first fit.
+        last = corpus.memo.peek((corpus.key, "learner", None))
     return corpus.memo.keep(key, ActiveLearner(pool, pools.rows(corpus), labelling, last))
 
 
