@@ -95,3 +95,11 @@ def test_a_merge_keeps_the_name_that_the_visitor_typed(visit):
 def test_topics_draws_while_the_verdicts_are_still_on_their_way(visit, monkeypatch):
     monkeypatch.setitem(verdicts._QUICK_CHARACTERS, Sentiment.WORDS, 0)
     assert "% negative" in visit("topics", own=own()).text
+
+
+def test_no_share_is_claimed_where_few_texts_or_none_have_a_verdict(visit):
+    lines = ["awful, terrible soup", "the bus leaves at 7", "room 12 is upstairs", "it is Tuesday"]
+    visitor = visit("topics", own=from_lines("\n".join(lines))).set("Topics", 1)
+    assert "1 of 1 negative" in visitor.text and "% negative" not in visitor.text
+    visitor = visit("groups", own=from_lines("房间很干净|a\n早餐不好吃|b"))
+    assert "No text has a verdict" in visitor.text and "within noise" not in visitor.text

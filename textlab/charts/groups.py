@@ -80,6 +80,8 @@ def negative_share(group: Group) -> Html:
 
 def standing_out(groups: Sequence[Group], whole: Group) -> str:
     """Which groups differ from the rest by more than noise, in words."""
+    if not whole.judged:
+        return _("No text has a verdict, so there is no sentiment to compare.")
 
     def listed(standing: Standing) -> str:
         found = [group for group in groups if group.standing is standing]

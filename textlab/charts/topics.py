@@ -75,6 +75,8 @@ def by_size(
 def _negative(group: Group) -> Html | None:
     if not group.judged:
         return None
+    if group.is_mostly_unjudged:
+        return join(_("{n:,} of {judged:,} negative", n=group.negative, judged=group.judged))
     return join(_("{share:.0%} negative", share=group.share), meter(group.share, NEGATIVE))
 
 

@@ -79,7 +79,9 @@ def _list_topics(model: "TopicModel", sentiment: "Predictions") -> None:
             [
                 topic.name,
                 number(topic.size),
-                percent(group.share, 0),
+                f"{group.negative}/{group.judged}"
+                if group.is_mostly_unjudged
+                else percent(group.share, 0),
                 ", ".join(phrase.text for phrase in topic.phrases[:5]),
             ]
             for topic, group in zip(model.topics_, groups, strict=True)

@@ -64,8 +64,8 @@ def train(
     table = files.read(file, context.params, predictions)
     table = with_training_column(table) if label_column is None else table
     chosen = None if kind is Kind.BEST else ModelKind(kind.value)
-    if chosen is ModelKind.SENTENCES:
-        ensure_sentence_model()
+    if chosen is ModelKind.SENTENCES and not ensure_sentence_model():
+        raise TextlabError(_("--kind sentences needs the sentence model."))
     with progress_bar(_("Training")) as progress:
         trained = train_on_table(table, progress, keep_apart or (), chosen)
     trained.model.save(output)

@@ -43,6 +43,11 @@ class Group:
         return sum(self.counts.values())
 
     @property
+    def is_mostly_unjudged(self) -> bool:
+        """Whether `share` is of so few of the texts that, shown alone, it would mislead."""
+        return 0 < self.judged < self.rows / 2
+
+    @property
     def share(self) -> float:
         """negative / judged, or NaN if no text got a verdict."""
         return self.negative / self.judged if self.judged else float("nan")

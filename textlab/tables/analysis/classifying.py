@@ -207,7 +207,8 @@ def classify_table(
 def against(table: Table, predictions: Predictions) -> Classified:
     """The predictions for a table's texts, with its labels and its first rating beside them."""
     labels, classes = labels_of(table, kept_apart(predictions.classes)), predictions.classes
-    rated = table.columns(Role.RATING)[:1] if predictions.sentiment else []
+    has_sentiments = predictions.sentiment and predictions.verdicts.answered.any()
+    rated = table.columns(Role.RATING)[:1] if has_sentiments else []
     return Classified(
         predictions.verdicts,
         classes,

@@ -66,7 +66,8 @@ def train_on_table(
     _check_labels(table.label_column, labels.iloc[known])
     examples, splits, all_alike = _make_folds(texts.iloc[known], labels.iloc[known])
 
-    kinds = [kind] if kind else _kinds_to_try(texts, len(known))
+    would_try = kind is None and _suits_sentence_model(texts, len(known))
+    kinds = list(ModelKind) if would_try and download.is_available() else [kind or ModelKind.WORDS]
     start = 0.5 if ModelKind.SENTENCES in kinds and vectors is None else 0
     if ModelKind.SENTENCES in kinds:
         given = None if vectors is None else vectors[known]
@@ -99,6 +100,7 @@ def train_on_table(
             near_copies=len(known) - len(np.unique(examples.groups)),
             all_alike=all_alike,
             combined=count_combined(labels),
+            lacks_sentence_model=would_try and not download.is_available(),
         ),
     )
 
@@ -142,10 +144,9 @@ def _make_folds(texts: pd.Series, labels: pd.Series) -> tuple[Examples, list[Spl
     return Examples(texts.to_numpy(object), labels.to_numpy(object), groups), splits, all_alike
 
 
-def _kinds_to_try(texts: pd.Series, n_labelled: int) -> list[ModelKind]:
+def _suits_sentence_model(texts: pd.Series, n_labelled: int) -> bool:
     """With many labels, words do as well as the sentence model, in a small part of the time."""
-    is_small = n_labelled <= SENTENCE_ROWS and texts.str.len().sum() <= SENTENCE_CHARACTERS
-    return list(ModelKind) if is_small and download.is_available() else [ModelKind.WORDS]
+    return bool(n_labelled <= SENTENCE_ROWS and texts.str.len().sum() <= SENTENCE_CHARACTERS)
 
 
 def _with_vectors(examples: Examples, given: Floats | None, progress: Progress) -> Examples:
@@ -186,13 +187,17 @@ def _per_class(
 
 
 def _telling_words(model: "TextClassifier | Tagger", examples: Examples) -> dict[str, str]:
-    """Each class's words and phrases, less those of grammar alone, which tell a reader nothing."""
+    """Each class's words and phrases, less those that add only grammar to the ones before."""
     if not isinstance(model, TextClassifier):  # A tagger's weights belong to whole texts.
         model = TextClassifier().fit(examples.texts, examples.labels)
     grammar = STOP_WORDS.get(language_of(examples.texts) or "", frozenset())
     telling = {}
-    for name, terms in model.telling_words(4 * TELLING_WORDS).items():
-        worded = [term for term, _weight in terms if not grammar.issuperset(term.split())]
+    for name, terms in model.telling_words(8 * TELLING_WORDS).items():
+        worded, said = [], set(grammar)
+        for term, _weight in terms:
+            if not said.issuperset(term.split()):
+                worded.append(term)
+                said.update(term.split())
         telling[name] = ", ".join(worded[:TELLING_WORDS])
     return telling
 

@@ -31,6 +31,8 @@ class Remarks:
     """Whether near-copies had to be let into different folds, to leave anything to test."""
     combined: int
     """Rows whose cell holds several labels."""
+    lacks_sentence_model: bool
+    """Whether it would have been tried, had it been downloaded."""
 
     def __iter__(self) -> Iterator[str]:
         if self.untested:
@@ -57,6 +59,11 @@ class Remarks:
                 "Rows that hold several labels: {count:,}. Each combination was learned as one "
                 "class. The Tag page can learn the labels one by one.",
                 count=self.combined,
+            )
+        if self.lacks_sentence_model:
+            yield _(
+                "This model goes by words alone. The sentence model, which often does better with "
+                "few labels, was not tried because it is not downloaded."
             )
 
 
