@@ -29,7 +29,14 @@ from textlab.teaching import tag as teaching
 from textlab.text.excerpts import excerpt, readable
 from textlab.ui import tag_parts
 from textlab.ui.cached import pools
-from textlab.ui.cached.tags import keep, labelling_of, learner_of, pool_of, work_elsewhere
+from textlab.ui.cached.tags import (
+    keep,
+    labelling_of,
+    learner_of,
+    pool_of,
+    rows_to_tag,
+    work_elsewhere,
+)
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
@@ -56,7 +63,7 @@ def body() -> None:
     else:
         show(notice(_("Name your categories, and every row gets a first guess at once.")))
         tag_parts.category_form(corpus)
-    pools.say_what_is_read(corpus)
+    pools.say_what_is_read(corpus, rows_to_tag(corpus))
     pool = pool_of(corpus)
     if not has_categories:
         return
@@ -69,10 +76,13 @@ def body() -> None:
     places = places_by_category(learner)
     listed = name if (name := listed_setting(corpus).value) in places else next(iter(places))
     with right:
-        counts = tally_numbers(learner, places)
-        with savable("tags", lambda: counts):
-            rows, labelled = counts["rows"].to_dict(), counts["labelled"].to_dict()
-            tally = pictures.tally(rows, labelled, len(learner.rows), listed, corpus.caption)
+        rows = {name: len(found) for name, found in places.items()}
+        labelled = Counter(
+            name for given in learner.labelling.labelled for name in given.categories
+        )
+        with savable("tags", partial(tally_numbers, rows, labelled)):
+            source = _("{corpus}, N = {n:,}", corpus=corpus.title, n=len(learner.rows))
+            tally = pictures.tally(rows, labelled, len(learner.rows), listed, source)
             show_pickable("tally", partial(on_pick, None), tally)
     with left:
         show(notice(learner.quality().sentence), resumed(corpus))
@@ -152,9 +162,8 @@ def places_by_category(learner: ActiveLearner) -> dict[str, Ints]:
     return {name: found for name, found in places.items() if name != NO_CATEGORY or len(found)}
 
 
-def tally_numbers(learner: ActiveLearner, places: dict[str, Ints]) -> pd.DataFrame:
-    labelled = Counter(name for answer in learner.labelling.labelled for name in answer.categories)
-    counts = {name: (len(found), labelled[name]) for name, found in places.items()}
+def tally_numbers(rows: dict[str, int], labelled: Counter[str]) -> pd.DataFrame:
+    counts = {name: (n, labelled[name]) for name, n in rows.items()}
     return pd.DataFrame.from_dict(counts, "index", columns=["rows", "labelled"]).rename_axis("tag")
 
 

@@ -38,7 +38,7 @@ def body() -> None:
     with controls:
         number_slot = st.container(horizontal=True, vertical_alignment="center", width="content")
         only_complaints = COMPLAINTS.toggle()
-    pools.say_what_is_read(corpus)
+    pools.say_what_is_read(corpus, pools.rows(corpus))
     topics = topics_of(corpus, complaints(corpus) if only_complaints else None)
     with number_slot:
         topic_parts.number_control(topics)

@@ -4,8 +4,10 @@ import pytest
 
 from tests.models.feedback import TEXTS
 from textlab.charts.blocks import number
+from textlab.runtime.memo import Memo
 from textlab.tables.analysis.classifying import Sentiment
-from textlab.ui.cached import verdicts
+from textlab.ui.cached import tags, verdicts
+from textlab.ui.corpus import built_in
 from textlab.ui.corpus_input import from_lines
 
 ODD = "**x** <b>y</b> $z$"
@@ -103,3 +105,12 @@ def test_no_share_is_claimed_where_few_texts_or_none_have_a_verdict(visit):
     assert "1 of 1 negative" in visitor.text and "% negative" not in visitor.text
     visitor = visit("groups", own=from_lines("房间很干净|a\n早餐不好吃|b"))
     assert "No text has a verdict" in visitor.text and "within noise" not in visitor.text
+
+
+def test_a_large_built_in_corpus_is_tagged_by_a_sample_that_the_script_shares(visit, monkeypatch):
+    monkeypatch.setattr(tags, "BUILT_IN_ROWS", 200)
+    monkeypatch.setattr(built_in("rotten-tomatoes"), "memo", Memo(100))
+    visitor = visit("tag", corpus="rotten-tomatoes", opened=["folded-code"])
+    assert "sample of 200 of the 8,530 texts" in visitor.text
+    counts = run_script(visitor)["result"]["prediction"].value_counts().drop("", errors="ignore")
+    assert len(counts) > 1 and all(f"{name} {n} ·" in visitor.text for name, n in counts.items())

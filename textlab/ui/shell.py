@@ -47,7 +47,7 @@ SECTIONS = {
     N_("Your texts"): [
         Page("your_file", N_("Your file")),
         Page("topics", N_("Topics"), "rotten-tomatoes"),
-        Page("groups", N_("Groups"), "rotten-tomatoes"),
+        Page("groups", N_("Groups"), "demo"),
         Page("tag", N_("Tag"), "rotten-tomatoes"),
     ],
 }

@@ -54,9 +54,9 @@ def result(corpus: Corpus, slot: str, task: Task[T], label: str) -> T:
     return required(slot, task, label)
 
 
-def say_what_is_read(corpus: Corpus) -> None:
+def say_what_is_read(corpus: Corpus, read: Ints) -> None:
     """Say if the page works on a sample, or without the sentence model, and offer the way on."""
-    if (n := len(rows(corpus))) < len(corpus):
+    if (n := len(read)) < len(corpus):
         sample = _(
             "This page reads a fixed random sample of {n:,} of the {total:,} texts. The commands "
             "textlab topics and textlab classify read them all.",

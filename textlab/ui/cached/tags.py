@@ -10,14 +10,18 @@ from textlab.i18n import _
 from textlab.models.pool import TextPool
 from textlab.models.tagging.categories import parse_categories
 from textlab.models.tagging.labelling import ActiveLearner, Labelling
+from textlab.runtime.arrays import Ints
 from textlab.tables.analysis.results import TagResults
 from textlab.tables.analysis.tag_columns import GUESS, LABEL, labelled_texts, resume, tag_columns
 from textlab.ui.cached import pools
 from textlab.ui.cached.topics import count_edits
 from textlab.ui.corpus import Corpus, derived
+from textlab.ui.tasks import Task
 from textlab.ui.workspace import workspace
 
 _LABELLING, _LEARNER_KEY = "labelling", "key of the learner"
+BUILT_IN_ROWS = 2_000
+"""Each answer scores every row again, and a whole class may be answering."""
 _FILMS = "acting, story, humour, visuals, pace, overall verdict"
 EXAMPLES = {
     "demo-pt": "atuação, história, humor, imagem e som, ritmo, opinião geral",
@@ -38,10 +42,18 @@ def keep(corpus: Corpus, labelling: Labelling) -> None:
     corpus.made[_LABELLING] = labelling
 
 
+@derived
+def rows_to_tag(corpus: Corpus) -> Ints:
+    """Those of `pools.rows`, or a fixed sample of them if the corpus is a large built-in one."""
+    every = pools.rows(corpus)
+    if corpus.private or len(every) <= BUILT_IN_ROWS:
+        return every
+    return np.array(corpus.sample(BUILT_IN_ROWS))
+
+
 def pool_of(corpus: Corpus) -> TextPool:
     """The corpus, ready for a tagger. The page stops for it."""
-    task = pools.pool_task(corpus, "pool")
-    return cast(TextPool, pools.result(corpus, "pool", task, _("Comparing the texts")))
+    return pools.result(corpus, "pool", _pool_task(corpus), _("Comparing the texts"))
 
 
 def learner_of(corpus: Corpus, pool: TextPool) -> ActiveLearner:
@@ -52,7 +64,7 @@ def learner_of(corpus: Corpus, pool: TextPool) -> ActiveLearner:
         return last
     if last is None:  # All who start from the same categories share the work of the first fit.
         last = corpus.memo.peek((corpus.key, "learner", None))
-    return corpus.memo.keep(key, ActiveLearner(pool, pools.rows(corpus), labelling, last))
+    return corpus.memo.keep(key, ActiveLearner(pool, rows_to_tag(corpus), labelling, last))
 
 
 def tag_results(corpus: Corpus) -> TagResults | None:
@@ -60,7 +72,7 @@ def tag_results(corpus: Corpus) -> TagResults | None:
     labelling = labelling_of(corpus)
     if not labelling.categories or not (corpus.private or _LABELLING in corpus.made):
         return None
-    learner = learner_of(corpus, pools.pool_task(corpus, "pool").wait())
+    learner = learner_of(corpus, _pool_task(corpus).wait())
     columns = tag_columns(learner, len(corpus), corpus.table.text_column if corpus.table else "")
     labels, guesses = columns[LABEL], columns[GUESS]
     method = _(
@@ -103,6 +115,11 @@ def work_elsewhere(corpus: Corpus) -> str:
             name=min(names),
         )
     return ""
+
+
+def _pool_task(corpus: Corpus) -> Task[TextPool]:
+    places = pools.rows(corpus).searchsorted(rows_to_tag(corpus))
+    return pools.pool_task(corpus, "pool", only=places)
 
 
 def _other_readings(corpus: Corpus) -> list[dict[Hashable, Any]]:
