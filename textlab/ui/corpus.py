@@ -104,7 +104,7 @@ class Corpus:
     def title(self) -> str:
         """What the corpus is called."""
         if self.lines:
-            return f"{_('Pasted texts')} {self._title}".rstrip()
+            return " ".join([_("Pasted texts"), self._title]).rstrip()
         if self.private:
             return self._title
         return _(BUILT_IN[self.name].title)
