@@ -146,7 +146,7 @@ def measures(sides: Sequence[Side], relevant: frozenset[int], k: int, source: st
     if not relevant:
         show(note(_("Mark results with ✓ to see precision, recall and nDCG worked out.")))
         return
-    judged = {s.title: judge(s.ranking.rows[:k].tolist(), relevant, k) for s in sides if s.ranking}
+    judged = {s.title: judge(s.ranking.rows, relevant, k) for s in sides if s.ranking}
     rows = {title: (j.precision, j.recall, j.ndcg) for title, j in judged.items()}
     with savable("relevance", lambda: pd.DataFrame(rows, ["precision", "recall", "nDCG"])):
         show(relevance.measures(judged, source))

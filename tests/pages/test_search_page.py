@@ -84,3 +84,11 @@ def test_meaning_shows_the_passage_that_it_found(visit, sentence_model, n_short)
 def test_a_word_of_no_text_is_named_as_typed_and_not_by_its_stem(visit):
     text = visit("search", corpus="demo", q="Unbelievably good soundtracks").text
     assert "In no text: Unbelievably, soundtracks" in text
+
+
+def test_a_result_says_where_the_other_scoring_lists_it(visit):
+    text = visit("search", corpus="demo", q="the great music", results="20").text
+    listed = re.findall(r"(\d+) Text (\d+) (BM25|TF-IDF lnc.ltc): no. (\d+)", text)
+    ranks = {(number, other == "BM25"): rank for rank, number, other, _there in listed}
+    assert len(listed) == 28 and text.count("14 of 14 results") == 2
+    assert all(ranks[number, other != "BM25"] == there for _rank, number, other, there in listed)

@@ -18,10 +18,12 @@ def title(weighting: Weighting) -> str:
 
 def summary(weighting: Weighting) -> Html:
     """The three parts in one line, each with its SMART letter, and the code that they make."""
-    parts = {"tf": TF[weighting.tf], "idf": IDF[weighting.idf], _("norm"): NORM[weighting.norm]}
-    lines = [
-        tag("span", f"{name} = {written(part.formula, weighting)}") for name, part in parts.items()
-    ]
+    parts = {
+        "tf": TF[weighting.tf].formula,
+        "idf": IDF[weighting.idf].formula,
+        _("norm"): NORM[weighting.norm].formula,
+    }
+    lines = [tag("span", f"{name} = {written(part, weighting)}") for name, part in parts.items()]
     code = ["SMART ", tag("b", weighting.code)] if weighting.code else _("No SMART code")
     return tag(
         "div.tl-formula",

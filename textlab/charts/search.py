@@ -8,7 +8,7 @@ import numpy as np
 from textlab.charts.blocks import chip, equation, note, number, picture, table
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _
-from textlab.runtime.arrays import Ints
+from textlab.runtime.arrays import Floats
 from textlab.similarity.concordance import Stretch
 from textlab.similarity.relevance import judge
 from textlab.similarity.results import Cosine, Explanation, StandardScore, TermScore, why_no_result
@@ -35,14 +35,31 @@ class Hit:
 
 @dataclass(frozen=True)
 class Ranking:
-    """The `rows` of all results, best first, and the first few as `hits`."""
+    """The score of every row, which is NaN for no result, and the best few as `hits`."""
 
-    rows: Ints
+    scores: Floats
     hits: list[Hit]
     terms: Sequence[TermScore]
     """The query's, if it is scored by words."""
     unknown: list[str]
     """The words of the query, as typed, whose terms are in no text."""
+
+    @property
+    def rows(self) -> list[int]:
+        """The row of each hit."""
+        return [hit.row for hit in self.hits]
+
+    @property
+    def n_results(self) -> int:
+        """How many there are, listed or not."""
+        return len(self.scores) - int(np.count_nonzero(np.isnan(self.scores)))
+
+    def rank_of(self, row: int) -> int | None:
+        """From 1, or `None` if the row is no result. Of equals, the earlier row comes first."""
+        if np.isnan(score := self.scores[row]):
+            return None
+        ahead = self.scores[: row + 1] >= score, self.scores[row + 1 :] > score
+        return int(sum(map(np.count_nonzero, ahead)))
 
 
 @dataclass(frozen=True)
@@ -68,7 +85,7 @@ def results(
         _column(side, other, opened, relevant, k)
         for side, other in zip(sides, reversed(sides), strict=True)
     ]
-    is_cut = any(side.ranking and len(side.ranking.rows) > k for side in sides)
+    is_cut = any(side.ranking and side.ranking.n_results > k for side in sides)
     more: Content = tag("button.tl-more", _("More results"), data_pick=MORE)
     if not can_grow:
         more = _("For longer lists, use textlab search or Show the code.")
@@ -93,9 +110,9 @@ def _column(side: Side, other: Side, opened: str, relevant: Collection[int], k: 
     rows, hits = side.ranking.rows, side.ranking.hits
     if not hits:
         return tag("div", tag("h3", side.title), note(why_no_result(side.ranking.terms)))
-    summary = _("{n:,} of {total:,} results", n=len(hits), total=len(rows))
+    summary = _("{n:,} of {total:,} results", n=len(hits), total=side.ranking.n_results)
     if relevant:
-        summary += f" · nDCG@{k} {number(judge(rows[:k].tolist(), relevant, k).ndcg, 2)}"
+        summary += f" · nDCG@{k} {number(judge(rows, relevant, k).ndcg, 2)}"
     entries = []
     for rank, hit in enumerate(hits, start=1):
         name, is_relevant = f"{side.scoring}-{rank}", hit.row in relevant
@@ -124,9 +141,9 @@ def _elsewhere(row: int, side: Side, other: Side) -> Html | None:
     """Where the other scoring ranks this row."""
     if other.ranking is None or other.scoring == side.scoring:
         return None
-    if not len(places := np.flatnonzero(other.ranking.rows == row)):
+    if (rank := other.ranking.rank_of(row)) is None:
         return tag("small", _("{scoring}: not found", scoring=other.title))
-    return tag("small", _("{scoring}: no. {n:,}", scoring=other.title, n=int(places[0]) + 1))
+    return tag("small", _("{scoring}: no. {n:,}", scoring=other.title, n=rank))
 
 
 def _bar(hit: Hit, longest: float) -> Html:

@@ -1,5 +1,6 @@
 """Where a query's terms stand in a text, and the excerpt that shows them best."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -37,21 +38,19 @@ class Concordance:
     def excerpt(self, weights: Mapping[str, float], length: int) -> list[Stretch]:
         """The `length` characters or so whose different terms weigh most, cut at each match."""
         terms = {self._terms[term]: term for term in weights if term in self._terms}
-        is_match = np.isin(self._ids, list(terms))
-        spans, ids = self._spans[is_match], self._ids[is_match]
-        # A window opens at each match, and leaves room for some words before it.
-        reach, worth = spans[:, 0] + length * 3 // 4, np.zeros(len(spans))
-        for i, term in terms.items():
-            starts = spans[ids == i, 0]
-            has_term = np.searchsorted(starts, reach) > np.searchsorted(starts, spans[:, 0])
-            worth += weights[term] * has_term
-        start, end = self._around(int(spans[worth.argmax(), 0]) if len(spans) else 0, length)
+        is_wanted = np.zeros(len(self._terms), bool)
+        is_wanted[list(terms)] = True
+        is_match = is_wanted[self._ids]
+        firsts, lasts = self._spans[is_match].T.tolist()
+        found = list(map(terms.__getitem__, self._ids[is_match].tolist()))
+        place = _best_start(firsts, found, weights, length) if len(self.text) > length else 0
+        start, end = self._around(place, length)
 
-        inside = (spans[:, 0] >= start) & (spans[:, 1] <= end)
         stretches, done = [Stretch("…")] * (start > 0), start
-        for (first, last), i in zip(spans[inside].tolist(), ids[inside].tolist(), strict=True):
-            stretches += [Stretch(self.text[done:first]), Stretch(self.text[first:last], terms[i])]
-            done = last
+        for first, last, term in zip(firsts, lasts, found, strict=True):
+            if first >= start and last <= end:
+                stretches += [Stretch(self.text[done:first]), Stretch(self.text[first:last], term)]
+                done = last
         stretches.append(Stretch(self.text[done:end] + "…" * (end < len(self.text))))
         return stretches
 
@@ -64,3 +63,18 @@ class Concordance:
         if end < len(self.text):
             end = max(end, self.text.find(" ", end, end + length // 6))
         return start, end
+
+
+def _best_start(
+    starts: Sequence[int], terms: Sequence[str], weights: Mapping[str, float], length: int
+) -> int:
+    """Of the matches' `starts`, the first from which a window's different terms weigh most."""
+    following: dict[str, int] = {}
+    most, best = -math.inf, 0
+    for start, term in zip(reversed(starts), reversed(terms), strict=True):
+        following[term] = start
+        reach = start + length * 3 // 4  # The rest is for some words before the match.
+        worth = sum(weights[t] for t in weights if following.get(t, reach) < reach)
+        if worth >= most:
+            most, best = worth, start
+    return best

@@ -52,6 +52,14 @@ class ByWords:
         """Up to `k` rows for each query, of those that score above 0."""
         return Results(*self._weights.search(self.queries.transform(queries), k))
 
+    def scores(self, queries: Sequence[str]) -> Floats:
+        """Each query's score for every row; 0 where they share no term."""
+        return self._weights.products(self.queries.transform(queries))
+
+    def result_scores(self, queries: Sequence[str]) -> Floats:
+        """Each query's score for every row; NaN for a row that is no result."""
+        return _positive(self.scores(queries))
+
     def explain(self, query: str, rows: Sequence[int]) -> list[Explanation]:
         """Each distinct term of the query. One that no text has gets no idf (NaN)."""
         terms = {term: self.index.column(term.token) for term in self.queries.term_weights(query)}
@@ -99,11 +107,15 @@ class ByMeaning:
     def best(self, queries: Sequence[str], k: int) -> Results:
         """Up to `k` rows for each query, of those that score above 0."""
         scores, rows = self._nearest(queries, k)
-        return Results(np.where(scores > 0, scores, np.nan), np.where(scores > 0, rows, -1))
+        return Results(_positive(scores), np.where(scores > 0, rows, -1))
 
     def scores(self, queries: Sequence[str]) -> Floats:
         """Each query's score for every row; 0 where either has no words."""
         return _in_row_order(self._nearest(queries, len(self)), len(self))
+
+    def result_scores(self, queries: Sequence[str]) -> Floats:
+        """Each query's score for every row; NaN for a row that is no result."""
+        return _positive(self.scores(queries))
 
     def explain(self, query: str, rows: Sequence[int]) -> list[Explanation]:
         """The cosine with the whole text and, if it has several passages, with the nearest."""
@@ -144,12 +156,14 @@ class Hybrid:
 
     def best(self, queries: Sequence[str], k: int) -> Results:
         """Up to `k` rows for each query, of those that either scoring finds."""
-        found = []
-        for block in _blocks(len(queries), len(self)):
-            values = self._values(queries[block])
-            total = _standardize(values)[-1].sum(axis=0)
-            found.append(best_of(np.where((values > 0).any(axis=0), total, np.nan), k))
+        blocks = _blocks(len(queries), len(self))
+        found = [best_of(self.result_scores(queries[block]), k) for block in blocks]
         return Results(*map(np.vstack, zip(*found, strict=True)))
+
+    def result_scores(self, queries: Sequence[str]) -> Floats:
+        """Each query's score for every row; NaN for a row that is no result."""
+        values = self._values(queries)
+        return np.where((values > 0).any(axis=0), _standardize(values)[-1].sum(axis=0), np.nan)
 
     def explain(self, query: str, rows: Sequence[int]) -> list[Explanation]:
         """The two standard scores, with the terms and the cosines behind them."""
@@ -172,8 +186,7 @@ class Hybrid:
 
     def _values(self, queries: Sequence[str]) -> Floats:
         """Indexed by scoring, query and row."""
-        by_words = _in_row_order(self.words.best(queries, len(self)), len(self))
-        return np.stack([by_words, self.meaning.scores(queries)])
+        return np.stack([self.words.scores(queries), self.meaning.scores(queries)])
 
 
 Scoring: TypeAlias = ByWords | ByMeaning | Hybrid
@@ -183,6 +196,10 @@ def _blocks(n_queries: int, scores_each: int) -> list[slice]:
     """As many queries at a time as memory should hold the scores of; at least one block."""
     step = max(1, BLOCK_SCORES // scores_each)
     return [slice(start, start + step) for start in range(0, max(1, n_queries), step)]
+
+
+def _positive(scores: Floats) -> Floats:
+    return np.where(scores > 0, scores, np.nan)
 
 
 def _standardize(values: Floats) -> tuple[Floats, Floats, Floats]:

@@ -106,7 +106,13 @@ class DotIndex(_Index):
 
     def __init__(self, rows: Rows) -> None:
         rows = as_matrix(rows)
-        super().__init__(_UnscaledRows(rows), rows.shape)
+        self._unscaled = _UnscaledRows(rows)
+        super().__init__(self._unscaled, rows.shape)
+
+    def products(self, queries: Rows) -> Floats:
+        """Each query's dot product with every row, which is quicker than ranking them all."""
+        queries = _compact_csr(as_rows(queries))
+        return self._unscaled.products(queries, queries.indptr)[:, : self.n_rows]
 
 
 def best_of(scores: Floats, k: int) -> Neighbors:
@@ -154,13 +160,18 @@ class _SparseRows:
     def best(self, queries: Rows, block: slice, left_out: Ints, k: int) -> Ints:
         """The keys of the `k` nearest rows to each query of the block, in no order."""
         bounds = queries.indptr[block.start : block.stop + 1]
-        scores = np.empty((len(left_out), self._width), np.float32)
-        loops.add_columns(bounds, queries.indices, queries.data, *self._columns, scores)
+        scores = self.products(queries, bounds)
         scores[:, self._n_rows :] = scores[:, self.zero_rows] = -np.inf
         scores[np.diff(bounds) == 0] = -np.inf
         keys = np.full((len(scores), k), NOTHING)
         loops.keep_best(scores, left_out, 1.0, keys)
         return keys
+
+    def products(self, queries: Rows, bounds: Ints) -> Floats:
+        """The dot products of the queries within these `bounds`, padded to whole tiles."""
+        scores = np.empty((len(bounds) - 1, self._width), np.float32)
+        loops.add_columns(bounds, queries.indices, queries.data, *self._columns, scores)
+        return scores
 
 
 class _UnscaledRows(_SparseRows):

@@ -332,7 +332,7 @@ def _from_code(code: str) -> Weighting:
         for table in _TABLES.values()
     )
     try:
-        first, second, third = code
+        first, second, third = tuple(code)
         return Weighting(tf[first], idf[second], norm[third])
     except (KeyError, ValueError, TypeError):
         raise TextlabError(

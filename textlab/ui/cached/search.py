@@ -14,6 +14,7 @@ from textlab.similarity.concordance import Concordance, Stretch
 from textlab.similarity.inverted_index import InvertedIndex
 from textlab.similarity.passages import Passages
 from textlab.similarity.scorings import ByMeaning, ByWords, Hybrid, Scoring, weightings_of
+from textlab.similarity.top_k import best_of
 from textlab.teaching.search import SearchSettings
 from textlab.text.cleaning import clean, steps_of
 from textlab.text.tokenizing import tokenize
@@ -123,17 +124,16 @@ def scoring_of(
 def ranking(
     corpus: Corpus, settings: SearchSettings, scoring: Scoring, query: str, k: int
 ) -> Ranking:
-    """Every result in order, and the first `k` in full."""
-    (scores,), (places,) = scoring.best([query], len(scoring))
-    places = places[places >= 0]
-    rows, numbers, hits = (
-        rows_of(corpus, settings)[places],
-        numbers_of(corpus, settings)[places],
-        [],
-    )
+    """Every row's score, and the first `k` results in full."""
+    searched, numbers, hits = rows_of(corpus, settings), row_numbers.numbers_of(corpus), []
+    found = scoring.result_scores([query])
+    scores = np.full(len(corpus), np.nan, np.float32)
+    scores[searched] = found[0]
+    (places,) = best_of(found, k).indices
+    places = places[places >= 0].tolist()
     steps = steps_of("standard", settings.stop_words, settings.stem)
-    for i, explanation in enumerate(scoring.explain(query, places[:k].tolist())):
-        row, matches = int(rows[i]), explanation.matches
+    for place, explanation in zip(places, scoring.explain(query, places), strict=True):
+        row, matches = int(searched[place]), explanation.matches
         whole = _concordance(corpus, settings.stop_words, settings.stem, row)
         part = Concordance(explanation.passage, steps) if explanation.passage else whole
         is_long = len(whole.text) > CONTEXT_LENGTH
@@ -142,12 +142,13 @@ def ranking(
             Stretch(corpus.masked(text), term)
             for text, term in part.excerpt(matches, EXCERPT_LENGTH)
         ]
-        name = _name(corpus, row, int(numbers[i]))
-        hits.append(Hit(row, name, float(scores[i]), explanation, excerpt, context))
+        name = _name(corpus, row, int(numbers[row]))
+        hits.append(Hit(row, name, float(scores[row]), explanation, excerpt, context))
     first = hits[0].explanation if hits else scoring.explain(query, [0])[0]
     absent = {term.token: 1.0 for term in first.terms if not term.df}
-    typed = {term: word for word, term in Concordance(query, steps).excerpt(absent, len(query))}
-    return Ranking(rows, hits, first.terms, [typed.get(term, term) for term in absent])
+    marked = Concordance(query, steps).excerpt(absent, len(query)) if absent else []
+    typed = {term: word for word, term in marked}
+    return Ranking(scores, hits, first.terms, [typed.get(term, term) for term in absent])
 
 
 def _name(corpus: Corpus, row: int, number: int) -> str:

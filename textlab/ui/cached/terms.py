@@ -134,4 +134,5 @@ def storage_of(corpus: Corpus, recipe: Recipe, weighting: Weighting) -> Storage:
     """The size of the whole corpus's matrix."""
     matrix = vectorizer_of(corpus, recipe, weighting, False).transform(tokens_of(corpus, recipe))
     n_bytes = matrix.data.nbytes + matrix.indices.nbytes + matrix.indptr.nbytes
-    return Storage(*matrix.shape, matrix.nnz, n_bytes)
+    n_rows, n_columns = matrix.shape
+    return Storage(n_rows, n_columns, matrix.nnz, n_bytes)
