@@ -13,6 +13,7 @@ from textlab.ui.cached import pools
 from textlab.ui.cached.topics import MOST_TOPICS, Topics, duplicates
 from textlab.ui.corpus import Corpus
 from textlab.ui.page import guarded, section
+from textlab.ui.row_numbers import numbers_of
 from textlab.ui.settings import Number
 from textlab.ui.widgets import folded, popover, show
 
@@ -118,7 +119,7 @@ def duplicates_section(corpus: Corpus) -> None:
 
 def _table(corpus: Corpus, rows: Ints, columns: dict[str, Array]) -> None:
     texts = [corpus.masked(excerpt(text, MAX_CELL)) for text in corpus.texts[rows]]
-    numbers = corpus.table.row_numbers[rows] if corpus.table else rows + 1
+    numbers = numbers_of(corpus)[rows]
     frame = pd.DataFrame({_("Row"): numbers, **columns, _("Text"): texts})
     wide = {_("Text"): st.column_config.TextColumn(width=900)}
     st.dataframe(frame, hide_index=True, column_config=wide, row_height=56, height=420)
