@@ -37,7 +37,7 @@ class _Tables(NamedTuple):
     window: int
 
 
-class _Buffers(NamedTuple):
+class _Room(NamedTuple):
     """One thread's working memory. A row of `targets` is a true word, then its noise words."""
 
     random: Ints
@@ -69,14 +69,14 @@ class Inference:
         def infer_block(rows: tuple[int, int]) -> None:
             bounds = offsets[rows[0] : rows[1] + 1]
             longest = min(np.diff(bounds).max(initial=0), LONGEST_PIECE)
-            buffers = _Buffers(
+            room = _Room(
                 random=np.zeros(1, np.uint64),
                 targets=np.empty((longest, 1 + network.negative), np.uint32),
                 running_sums=np.zeros((longest + 1, vectors.shape[1]), np.float32),
                 context=np.empty(vectors.shape[1], np.float32),
                 scores=np.empty(1 + network.negative, np.float32),
             )
-            _infer(ids, bounds, self._tables, rates, buffers, vectors[rows[0] : rows[1]])
+            _infer(ids, bounds, self._tables, rates, room, vectors[rows[0] : rows[1]])
 
         map_blocks(infer_block, cut(offsets, BLOCK_TOKENS), progress)
         return vectors[:, : network.output_vectors.shape[1]]
@@ -104,27 +104,27 @@ def _padded(vectors: Floats) -> Floats:
 
 @kernel(fastmath=True)
 def _infer(
-    ids: Ints, bounds: Ints, tables: _Tables, rates: Floats, buffers: _Buffers, vectors: Floats
+    ids: Ints, bounds: Ints, tables: _Tables, rates: Floats, room: _Room, vectors: Floats
 ) -> None:
     for text in range(len(vectors)):
         start, end = bounds[text], bounds[text + 1]
-        buffers.random[0] = 0
+        room.random[0] = 0
         for i in range(start, end):
-            buffers.random[0] ^= np.uint64(_draw(buffers.random, 2**32) + ids[i])
+            room.random[0] ^= np.uint64(_draw(room.random, 2**32) + ids[i])
         n_seen = 0
         for step in range(len(rates)):
             # A short text of common words could be skipped in every pass, and stay at zero.
             keep_all = n_seen == 0 and step == len(rates) - 1
             for piece in range(start, end, LONGEST_PIECE):
-                n = _choose_targets(ids[piece:end][:LONGEST_PIECE], tables, keep_all, buffers)
-                _descend(vectors[text], n, tables, rates[step], buffers)
+                n = _choose_targets(ids[piece:end][:LONGEST_PIECE], tables, keep_all, room)
+                _descend(vectors[text], n, tables, rates[step], room)
                 n_seen += n
 
 
 @kernel(fastmath=True)
-def _choose_targets(ids: Ints, tables: _Tables, keep_all: bool, buffers: _Buffers) -> int:
+def _choose_targets(ids: Ints, tables: _Tables, keep_all: bool, room: _Room) -> int:
     """Give each word that is not skipped a row of `targets`, and return how many there are."""
-    targets, random, n = buffers.targets, buffers.random, 0
+    targets, random, n = room.targets, room.random, 0
     for word in ids:
         targets[n, 0] = word
         n += (_draw(random, 2**24) < tables.keep[word] * 2**24) | keep_all
@@ -135,10 +135,10 @@ def _choose_targets(ids: Ints, tables: _Tables, keep_all: bool, buffers: _Buffer
 
 
 @kernel(fastmath=True, error_model="numpy")
-def _descend(vector: Floats, n: int, tables: _Tables, rate: float, buffers: _Buffers) -> None:
+def _descend(vector: Floats, n: int, tables: _Tables, rate: float, room: _Room) -> None:
     """One gradient step for each of the first `n` rows of `targets`."""
     inputs, outputs, size = tables.inputs, tables.outputs, len(vector)
-    random, targets, sums, context, scores = buffers
+    random, targets, sums, context, scores = room
     if len(inputs):  # With running sums, a window of any width costs one subtraction.
         for i in range(n):
             word = targets[i, 0]
