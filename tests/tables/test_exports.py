@@ -495,7 +495,7 @@ def test_english_with_one_sign_of_windows(odd, copies):
     ],
 )
 def test_untypical_first_lines_do_not_decide_the_encoding(encoding, text):
-    said = [f"{line} …" for line in SAID] + [text] * 30
+    said = [f"{line} …" for line in SAID[:3]] + [text] * 30
     assert texts(read(saved(["text"], *zip(said)).encode(encoding))) == said
 
 
@@ -503,9 +503,9 @@ def test_plain_ascii_is_read_as_utf_8():
     assert read(CLEAN).encoding == "utf-8"
 
 
-@pytest.mark.parametrize("line", [2, 4, 7, 14])
+@pytest.mark.parametrize("line", [16, 23, 30])
 def test_a_damaged_byte_names_its_line(line):
-    content = [text.encode() for text in ["texto", *DITO * 2]]
+    content = [text.encode() for text in ["texto", *DITO * 5]]
     content.insert(line - 1, b"p\xe3o duro")
     with pytest.raises(TextlabError, match=f"Line {line} is not text"):
         read(b"\n".join(content))

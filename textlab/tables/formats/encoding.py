@@ -2,10 +2,9 @@
 
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import filterfalse, islice
+from itertools import islice
 from typing import IO
 
 from textlab.errors import TextlabError
@@ -19,8 +18,9 @@ _ENCODINGS = (
     "euc_jis_2004 iso2022_jp_2 ascii iso8859-1 mac-roman cp850"
 )
 _SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "Windows-1252"}
-_SAMPLE_LINES = 500
-_SAMPLE_ASCII_BYTES = 400
+_NOT_ASCII = re.compile(rb"[\x80-\xff][^\r\n]*")
+_TELLING_LINES = 10
+_MOST_BYTES = 200_000_000
 
 
 @contextmanager
@@ -47,45 +47,23 @@ def decoded(stream: IO[bytes], encoding: str | None = None) -> Iterator[io.TextI
 
 
 def find_encoding(stream: IO[bytes]) -> str:
-    """What chardet makes of a sample of the file."""
+    """What chardet makes of the file, up to the end of its first few lines that are not ASCII.
+
+    More would hardly help it, and one damaged byte in what it reads rules out the right encoding.
+    """
     import chardet
 
-    sample = _sample(stream)
+    content = stream.read(_MOST_BYTES)
     stream.seek(0)
+    last = next(islice(_NOT_ASCII.finditer(content), _TELLING_LINES - 1, None), None)
     found = chardet.detect(
-        sample + b"\n\n",
-        max_bytes=len(sample) + 1,  # As it is cut short, it may end inside a UTF-32 character.
+        content,
+        max_bytes=(last.end() if last else len(content)) + 1,
         prefer_superset=False,
         include_encodings=_ENCODINGS.split(),
     )
     name = found["encoding"] or "utf-8"
     return _SUPERSETS.get(name, name)
-
-
-def _sample(stream: IO[bytes]) -> bytes:
-    """The first line, a little ASCII to show the language, and the typical lines that are not."""
-    first = b"".join(stream.readline().splitlines(keepends=True)[:1])  # With any byte order mark.
-    stream.seek(len(first))
-    start = stream.read(200_000)
-    stream.seek(len(first))
-    chunks = filterfalse(bytes.isascii, stream)
-    every = (line for chunk in chunks for line in chunk.splitlines(keepends=True))
-    if not (lines := list(islice(filterfalse(bytes.isascii, every), _SAMPLE_LINES))):
-        return first + start
-    plain = b"".join(filter(bytes.isascii, start.splitlines(keepends=True)[:-1]))
-    return first + plain[:_SAMPLE_ASCII_BYTES] + b"".join(_typical(lines))
-
-
-def _typical(lines: list[bytes]) -> list[bytes]:
-    """`lines`, less up to a third that hold a run of bytes which no other does, shortest first.
-
-    That is how damage looks, and one damaged byte would rule out the right encoding.
-    """
-    runs = [re.findall(rb"[\x80-\xff]+", line[:2_000]) for line in lines]
-    counts = Counter(run for found in runs for run in found)
-    odd = sorted((len(run), i) for i, found in enumerate(runs) for run in found if counts[run] == 1)
-    left_out = set(islice(dict.fromkeys(i for _length, i in odd), len(lines) // 3))
-    return [line for i, line in enumerate(lines) if i not in left_out]
 
 
 def _damaged_line(stream: IO[bytes], encoding: str) -> int:
