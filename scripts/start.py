@@ -104,7 +104,9 @@ def main(arguments: list[str]) -> None:
     if testing:
         os.chdir(ROOT)
     command = (
-        [program("pytest"), "-n2", *arguments[1:]] if testing else [program("textlab"), *arguments]
+        [program("pytest"), "-n2", "--dist=worksteal", *arguments[1:]]
+        if testing
+        else [program("textlab"), *arguments]
     )
     if os.name != "nt":
         os.execv(command[0], command)

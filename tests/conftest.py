@@ -17,7 +17,9 @@ def own_folders(tmp_path_factory):
     An empty folder stands in for the sentence model, so tests neither see it nor download it.
     Gives the folder that the user had named for it, or "".
     """
-    os.environ["TEXTLAB_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    os.environ["TEXTLAB_CACHE"] = str(shared / "cache")
     for name in ("TEXTLAB_DATA", "TEXTLAB_JOIN_CODE"):
         os.environ.pop(name, None)
     named = os.environ.get(download.FOLDER_VARIABLE, "")

@@ -116,6 +116,7 @@ def test_the_docs_link_only_to_files_that_exist():
 
 
 def test_the_style_sheets_use_nothing_that_safari_lacks():
-    lacking = r"sideways-lr|text-decoration:\s*[\w-]+ [^}]|(?<!-webkit-user-select: none; )(?<!-)user-select"
+    lacking = r"sideways-lr|text-decoration:\s*[\w-]+ [^}]"
+    lacking += r"|(?<!-webkit-user-select: none; )(?<!-)user-select"
     sheets = (ASSETS / "web").rglob("*.css")
     assert not [path.name for path in sheets if re.search(lacking, path.read_text("utf-8"))]

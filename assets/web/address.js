@@ -49,3 +49,12 @@ window.textlabJoinWatch ??= new PerformanceObserver(async (requests) => {
   if (answer?.status === 403) location.reload();
 });
 window.textlabJoinWatch.observe({ type: "resource" });
+
+// A popover is drawn at the end of the document, so Tab on its button would pass it by.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Tab" || event.shiftKey) return;
+  if (!event.target.matches("[data-testid=stPopoverButton][aria-expanded=true]")) return;
+  const first = document.querySelector("[data-testid=stPopoverBody] :is(input, textarea, button):enabled");
+  if (first) event.preventDefault();
+  first?.focus();
+});

@@ -94,7 +94,10 @@ def test_a_link_hands_out_pasted_texts_on_request_and_their_loss_is_said(open_pa
 @pytest.mark.parametrize(("scheme", "background"), [("light", 253), ("dark", 17)])
 def test_a_picture_is_saved_with_its_numbers(open_page, scheme, background):
     page = open_page("?corpus=demo&text=wonderful+movie", color_scheme=scheme)
-    page.get_by_role("button", name="Save").first.click()
+    page.get_by_role("button", name="Save").first.press("Enter")
+    expect(first := page.get_by_role("button", name="Picture (PNG)")).to_be_visible()
+    page.get_by_role("button", name="Save").first.press("Tab")
+    expect(first).to_be_focused()
     saved = {}
     for name in ("Picture (PNG)", "Numbers (CSV)"):
         with page.expect_download() as download:

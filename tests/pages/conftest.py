@@ -9,8 +9,6 @@ from streamlit.testing.v1 import AppTest
 from textlab.runtime.locations import APP_FOLDER
 from textlab.ui.workspace import Workspace, _Visit
 
-FOLDED = ("folded-exercises", "folded-code", "folded-all", "folded-features", "folded-special")
-
 
 class Visitor:
     """Someone using the app, without a browser. Any uncaught exception fails the test.
@@ -92,8 +90,3 @@ class Visitor:
 @pytest.fixture
 def visit():
     return Visitor
-
-
-@pytest.fixture
-def unfolded():
-    return FOLDED

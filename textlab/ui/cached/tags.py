@@ -53,7 +53,7 @@ def rows_to_tag(corpus: Corpus) -> Ints:
 
 def pool_of(corpus: Corpus) -> TextPool:
     """The corpus, ready for a tagger. The page stops for it."""
-    return pools.result(corpus, "pool", _pool_task(corpus), _("Comparing the texts"))
+    return pools.result(corpus, "pool", pool_task(corpus), _("Comparing the texts"))
 
 
 def learner_of(corpus: Corpus, pool: TextPool) -> ActiveLearner:
@@ -72,7 +72,7 @@ def tag_results(corpus: Corpus) -> TagResults | None:
     labelling = labelling_of(corpus)
     if not labelling.categories or not (corpus.private or _LABELLING in corpus.made):
         return None
-    learner = learner_of(corpus, _pool_task(corpus).wait())
+    learner = learner_of(corpus, pool_task(corpus).wait())
     columns = tag_columns(learner, len(corpus), corpus.table.text_column if corpus.table else "")
     labels, guesses = columns[LABEL], columns[GUESS]
     method = _(
@@ -117,7 +117,8 @@ def work_elsewhere(corpus: Corpus) -> str:
     return ""
 
 
-def _pool_task(corpus: Corpus) -> Task[TextPool]:
+def pool_task(corpus: Corpus) -> Task[TextPool]:
+    """Comparing the rows that are tagged with one another."""
     places = pools.rows(corpus).searchsorted(rows_to_tag(corpus))
     return pools.pool_task(corpus, "pool", only=places)
 

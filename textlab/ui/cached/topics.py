@@ -53,13 +53,15 @@ class _Version:
 
 def topics_of(corpus: Corpus, complaints: Ints | None = None) -> Topics:
     """The topics of the corpus, or of these places in `pools.rows`. The page stops for them."""
-    fitted = pools.result(corpus, "topics", _task(corpus, complaints), _("Finding the topics"))
+    fitted = pools.result(
+        corpus, "topics", topics_task(corpus, complaints), _("Finding the topics")
+    )
     return _edited(corpus, fitted, complaints)
 
 
 def topic_results(corpus: Corpus) -> TopicResults | None:
     """The visitor's topic for each row, or None if nobody has asked for topics. Draws nothing."""
-    task = _task(corpus, None)
+    task = topics_task(corpus, None)
     if corpus.memo.peek(task.key) is None and not edits_of(corpus, False):
         return None
     topics = _edited(corpus, task.wait(), None)
@@ -72,7 +74,8 @@ def duplicates(corpus: Corpus) -> Duplicates:
     return find_duplicates(corpus.texts[pools.rows(corpus)])
 
 
-def _task(corpus: Corpus, complaints: Ints | None) -> Task[Fitted]:
+def topics_task(corpus: Corpus, complaints: Ints | None) -> Task[Fitted]:
+    """Finding the topics of every row, or of the `complaints`."""
     which = None if complaints is None else zlib.crc32(complaints.tobytes())
     return pools.pool_task(corpus, ("topics", which), fit_and_map, complaints)
 
@@ -105,5 +108,5 @@ def _edited(corpus: Corpus, fitted: Fitted, complaints: Ints | None) -> Topics:
         resized = model if number.value == number.default else model.resized(number.value)
         return _Version(*apply_edits(resized, edits, rows), nbytes=4 * model.labels_.nbytes)
 
-    version = corpus.memo.get((_task(corpus, complaints).key, number.value, *edits), edit)
+    version = corpus.memo.get((topics_task(corpus, complaints).key, number.value, *edits), edit)
     return Topics(version.model, text_map, rows, number, edits, version.waiting)

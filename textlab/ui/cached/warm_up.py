@@ -12,7 +12,17 @@ from textlab.errors import TextlabError
 from textlab.models.sentiment import word_model
 from textlab.server.tuning import release_memory
 from textlab.teaching.recipe import Recipe
-from textlab.ui.cached import neighbours, representations, sentiment, terms
+from textlab.teaching.search import SearchSettings
+from textlab.ui.cached import (
+    neighbours,
+    representations,
+    search,
+    sentiment,
+    tags,
+    terms,
+    topics,
+    verdicts,
+)
 from textlab.ui.cached.comparison import OPENING_LEARNERS, OPENING_ROWS, validation_holdout
 from textlab.ui.corpus import built_in
 from textlab.ui.tasks import QUEUE
@@ -32,6 +42,7 @@ def warm_up() -> None:
     if FIRST_PAGE.wait(_WAIT_FOR_FIRST_PAGE):
         time.sleep(_WAIT_FOR_ITS_SCRIPTS)
     _attempt(partial(_words, "imdb-train"))
+    _attempt(_search)
     _attempt(lambda: word_model().explain(_SAMPLE))
     _attempt(partial(sentiment.explain, _SAMPLE))
     _attempt(lambda: plot([{"type": "scatter"}, {"type": "heatmap"}], {}, {}).to_json())
@@ -39,6 +50,7 @@ def warm_up() -> None:
         _attempt(partial(_neighbours, representation))
     for pair in product(OPENING_ROWS, OPENING_LEARNERS):
         _attempt(partial(_comparison, *pair))
+    _attempt(_topics_and_tags)
     _attempt(QUEUE.warm_up)
     release_memory()
 
@@ -54,6 +66,20 @@ def _attempt(step: Callable[[], object]) -> None:
 
 def _words(name: str) -> None:
     terms.rows_with(built_in(name), Recipe(), "movie", 1)
+
+
+def _search() -> None:
+    imdb = built_in("imdb-train")
+    settings = SearchSettings(imdb.language)
+    for scoring in ("lnc.ltc", "bm25"):
+        search.ranking(imdb, settings, search.by_words(imdb, settings, scoring), _SAMPLE, 1)
+
+
+def _topics_and_tags() -> None:
+    reviews = built_in("rotten-tomatoes")
+    tags.pool_task(reviews).wait()
+    topics.topics_task(reviews, None).wait()
+    verdicts.verdicts_of(reviews).wait()
 
 
 def _neighbours(representation: Representation) -> None:
