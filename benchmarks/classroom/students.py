@@ -1,4 +1,4 @@
-"""A class whose students arrive, and then each edit their sentence, or label a row, once a second."""
+"""A class whose students arrive, and then each edit a sentence or label a row once a second."""
 
 import asyncio
 import html

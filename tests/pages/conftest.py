@@ -88,5 +88,6 @@ class Visitor:
 
 
 @pytest.fixture
-def visit():
+def visit(monkeypatch):
+    monkeypatch.setattr("textlab.runtime.jobs.LINGER_SECONDS", 600)  # Workers take long to start.
     return Visitor

@@ -2,8 +2,6 @@ import re
 
 import pytest
 
-from textlab.runtime.jobs import JobQueue
-from textlab.ui import tasks
 from textlab.ui.corpus_input import from_lines
 
 TOMATOES = {"corpus": "rotten-tomatoes"}
@@ -115,12 +113,10 @@ def test_the_slider_never_touches_the_test_set(visit):
 def test_a_missing_corpus_offers_its_download_and_says_why_it_failed(visit, tmp_path, monkeypatch):
     (tmp_path / "a file").touch()
     monkeypatch.setenv("TEXTLAB_DATA", str(tmp_path / "a file" / "data"))
-    monkeypatch.setattr(tasks, "QUEUE", JobQueue())  # Its workers see that variable.
     visitor = visit("compare", preset="newsgroups")
     assert "20 Newsgroups is not downloaded yet." in visitor.text
     assert "a file" in visitor.press("Download it").text
     assert visitor.control("Start again: Downloading")
-    tasks.QUEUE.close()
 
 
 def test_two_texts_with_no_word_in_common_open_at_a_right_angle(visit):

@@ -28,6 +28,8 @@ LINGER_SECONDS = 5
 PRELOADED = ("textlab.models.nearest", "sklearn.linear_model")
 """What a worker imports while it waits for its first job."""
 
+# A job uses the folders that were set when it was submitted, whenever its worker started.
+_FOLDER_VARIABLES = ("TEXTLAB_CACHE", "TEXTLAB_DATA", "TEXTLAB_SENTENCE_MODEL")
 # By default glibc and Arrow keep freed memory for reuse, about 100 MB of it in a busy worker.
 _THRIFTY = {
     "ARROW_DEFAULT_MEMORY_POOL": "system",
@@ -48,6 +50,7 @@ class Job(Generic[T]):
         self._call: Callable[..., T] | None = call
         self._then = then
         self._language = language.get()
+        self._variables = {name: os.environ.get(name, "") for name in _FOLDER_VARIABLES}
         self._worker: subprocess.Popen[bytes] | None = None
         self._value: T
 
@@ -61,7 +64,8 @@ class Job(Generic[T]):
     def _run_in(self, worker: "subprocess.Popen[bytes]") -> None:
         assert worker.stdin and worker.stdout
         try:
-            pickle.dump((self._language, self._call), worker.stdin, pickle.HIGHEST_PROTOCOL)
+            order = self._language, self._variables, self._call
+            pickle.dump(order, worker.stdin, pickle.HIGHEST_PROTOCOL)
             worker.stdin.flush()
             while isinstance(message := pickle.load(worker.stdout), float):
                 self.progress = message
@@ -208,8 +212,9 @@ def work() -> None:
         import_module(module)
     calls = os.fdopen(0, "rb")
     while calls.peek(1):
-        speaking, call = pickle.load(calls)
-        language.set(speaking)
+        job_language, variables, call = pickle.load(calls)
+        language.set(job_language)
+        os.environ.update(variables)
         try:
             send((call(progress=lambda fraction: send(float(fraction))), None))
         except Exception as error:
