@@ -98,7 +98,7 @@ def main() -> None:
                 first_draw(page, home + path)
                 at_most(name, key_to_picture(page, selector), 0.1)
             first_draw(page, home + "neighbours")
-            at_most("moving k", moving_k(page), 0.15)
+            at_most("moving k", moving_k(page), 0.06)
     report.finish()
 
 
