@@ -137,7 +137,7 @@ def largest(report: Report) -> None:
     """Ever larger classes, until one is too slow."""
     held = 0
     with warm_server() as server:
-        for students in range(90, 301, 15):
+        for students in range(60, 301, 15):
             lesson = asyncio.run(teach(server.port, students, 15, _COOKIE))
             report.figure(f"{students} typing", _summary(lesson))
             if lesson.errors or lesson.percentile(95) > LIMIT:
