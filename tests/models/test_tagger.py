@@ -18,7 +18,7 @@ from textlab.models.tagging import kernel_ridge, tag_learning
 from textlab.models.tagging.categories import parse_categories
 from textlab.storage import load_model, save_model
 
-SAVED = Path(__file__).parents[1] / "saved_models" / "tagger-1.npz"
+SAVED = Path(__file__).parents[1] / "saved_models" / "tagger-2.npz"
 FEW = [label if row % 5 == 0 else "" for row, label in enumerate(TRUTH)]
 NEW = ["courier delayed twice", "such an expensive invoice", "rude manager", "?!", "zzz"]
 
