@@ -15,7 +15,7 @@ from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import Runtime, app_session
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import ScriptRunContext
+from streamlit.runtime.scriptrunner import ScriptRunContext, ScriptRunner
 from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
 
 from textlab.runtime.locations import APP_FOLDER
@@ -63,6 +63,7 @@ def test_a_copied_cursor_shares_nothing_mutable(locked):
         (app_session.AppSession, "_populate_theme_msg("),
         (app_session.AppSession, "self._session_state ="),
         (app_session.AppSession, "self._fragment_storage"),
+        (ScriptRunner, "self._run_script("),
         (ScriptRunContext, "uploaded_file_mgr:"),
         (MemoryUploadedFileManager, "def remove_file(self, session_id: str, file_id: str)"),
         (Runtime, "self._session_mgr ="),

@@ -15,14 +15,17 @@ from streamlit import config
 from streamlit.cursor import Cursor, SparseList
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import Runtime, app_session
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunner, get_script_run_ctx
 from streamlit.runtime.session_manager import SessionInfo, SessionStorage
 from streamlit.runtime.state import SessionState
+
+from textlab.server.run_queue import RunQueue
 
 STATIC_FOLDER = Path(streamlit.__file__).parent / "static"
 MAX_ABSENT = 500
 
 _read_theme = app_session._populate_theme_msg
+_run_script = ScriptRunner._run_script
 
 
 def read_settings_beside(script: Path) -> None:
@@ -48,9 +51,10 @@ def keep_uploads_in_memory() -> None:
 
 
 def speed_up_runs() -> None:
-    """Replace two things that Streamlit does on each keystroke. docs/benchmarks.md has why."""
+    """Replace three things that Streamlit does on each keystroke. docs/benchmarks.md has why."""
     app_session._populate_theme_msg = populate_theme
     Cursor.__deepcopy__ = copy_cursor  # type: ignore[attr-defined]
+    ScriptRunner._run_script = RunQueue().in_order()(_run_script)  # type: ignore[method-assign]
 
 
 def populate_theme(msg: CustomThemeConfig, section: str = "theme") -> None:
