@@ -15,9 +15,9 @@ from textlab.ui.widgets import show, toolbar
 from textlab.ui.workspace import FILE, workspace
 from textlab.ui.your_file.classifying import classify
 from textlab.ui.your_file.models import announce_waiting_model, choose_model, take_if_model
-from textlab.ui.your_file.reading import read
+from textlab.ui.your_file.reading import read, use_table
+from textlab.ui.your_file.receiving import current_upload
 from textlab.ui.your_file.training import train
-from textlab.ui.your_file.upload import current_upload, use_table
 
 ACTIONS = {"classify": N_("Classify"), "train": N_("Train")}
 

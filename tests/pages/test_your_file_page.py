@@ -4,6 +4,7 @@ import weakref
 import pytest
 
 from textlab import load_corpus
+from textlab.ui.workspace import FileChange
 from textlab.ui.your_file.upload import Upload
 
 
@@ -123,3 +124,22 @@ def test_groups_offers_the_sample_file_and_your_file_reads_it_alike(visit):
     assert visitor.control("Group by").value == "column store" and "Over time" in visitor.text
     corpus = visitor.workspace.corpora["file"]
     assert visitor.go("your_file").workspace.corpora["file"] is corpus
+
+
+def test_a_file_that_waits_for_an_answer_outlasts_a_reload_and_is_forgotten(visit, monkeypatch):
+    monkeypatch.setattr("textlab.ui.cached.tags.unsaved_work", lambda corpus: "Your 3 labels")
+    visitor = visit("your_file").press("Use the sample file").press("Use the sample file")
+    space = visitor.workspace
+    waiting = space.file_change.upload
+    reloaded = visit("your_file", workspace=space).press("Go on, and lose them")
+    assert space.upload is waiting and "Your 3 labels" not in reloaded.text
+    reloaded.press("Use the sample file")
+    space.forget()
+    assert "Your 3 labels" not in reloaded.run().text and space.upload is None
+
+
+def test_a_file_that_cannot_be_read_takes_the_one_before_off_the_sidebar(bring):
+    visitor = bring("text\nA wonderful meal\nAn awful meal\n")
+    visitor.workspace.file_change = FileChange(Upload("empty.csv", b""))
+    assert "This file is empty." in visitor.run().text
+    assert "reviews.csv" not in visitor.control("Corpus").options

@@ -20,7 +20,8 @@ from textlab.ui.settings import Choice, translated
 from textlab.ui.tasks import Task, outcome
 from textlab.ui.widgets import show, toolbar
 from textlab.ui.workspace import MEMORY, workspace
-from textlab.ui.your_file.upload import Upload, received_files
+from textlab.ui.your_file.receiving import received_files
+from textlab.ui.your_file.upload import Upload
 
 _SPLITS = {"file": N_("Each file"), "paragraph": N_("Each paragraph")}
 _DROP, _SKIPPED = "dropped documents", "skipped documents"

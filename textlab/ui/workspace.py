@@ -46,11 +46,20 @@ class OwnModel:
     key: str = field(default_factory=lambda: secrets.token_hex(8))
 
 
+@dataclass(frozen=True)
+class FileChange:
+    """A wish to replace the visitor's file with `upload`, or to remove it if that is `None`."""
+
+    upload: "Upload | None"
+
+
 @dataclass(eq=False)
 class Workspace:
     """What can be computed again is in the `memo` of an upload or corpus; the rest is here."""
 
     upload: "Upload | None" = None
+    file_change: FileChange | None = None
+    """Waits here while the visitor is asked whether the work on the present file may go."""
     corpora: dict[str, "Corpus"] = field(default_factory=dict)
     """The visitor's own, by their value in the corpus menu. Pages open on the last."""
     models: dict[str, OwnModel] = field(default_factory=dict)
@@ -86,7 +95,7 @@ class Workspace:
         for old in (self.upload, self.corpora.pop(FILE, None)):
             if old:
                 self._drop(old)
-        self.upload = upload
+        self.upload, self.file_change = upload, None
 
     def remove_upload(self) -> None:
         """Drop the file, and all that came from it."""
@@ -103,6 +112,7 @@ class Workspace:
             part.clear()
 
     def _drop(self, source: "Upload | Corpus") -> None:
+        """Drop its results and jobs, and whatever is kept under a name that holds its `key`."""
         for name in [name for name, slot in list(self.tasks.items()) if slot.memo is source.memo]:
             self.tasks.pop(name, None)
         for part in (self.made, self.settings, self.tasks):

@@ -14,7 +14,8 @@ from textlab.ui.page import guarded
 from textlab.ui.settings import Choice
 from textlab.ui.widgets import show
 from textlab.ui.workspace import OwnModel, workspace
-from textlab.ui.your_file.upload import Upload, received
+from textlab.ui.your_file.receiving import received
+from textlab.ui.your_file.upload import Upload
 
 
 def model_choice() -> Choice:

@@ -4,20 +4,29 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from textlab.charts import preview
 from textlab.charts.blocks import note
 from textlab.charts.preview import Correction
+from textlab.errors import TextlabError
 from textlab.i18n import N_, _
+from textlab.runtime.memo import size_of
+from textlab.tables.analysis.classifying import labels_of
 from textlab.tables.columns.roles import with_columns
 from textlab.tables.table import ReadOptions, Table
 from textlab.tables.transfers import read_upload
+from textlab.teaching import scripts
+from textlab.ui.corpus import Corpus, chosen_name, use_own
+from textlab.ui.page import Pending
 from textlab.ui.settings import Choice, Number, translated
 from textlab.ui.tasks import required
 from textlab.ui.widgets import popover, show_pickable, toolbar
-from textlab.ui.your_file.upload import Upload
+from textlab.ui.workspace import FILE, reserve, workspace
+from textlab.ui.your_file.upload import Reading, Upload
 
+_TITLES = {"title", "título", "titulo", "headline", "subject", "assunto"}
 _AUTO = N_("Work it out")
 _ENCODINGS = "utf-8 utf-16 cp1252 mac-roman cp850 cp1250 cp1251 cp1256 gb18030 cp932"
 _MENUS = {
@@ -41,10 +50,12 @@ def read(upload: Upload) -> tuple[Table, ReadOptions]:
     with (controls := toolbar()):
         options = _corrections(upload)
     reading = upload.task(options, partial(read_upload, upload.content, upload.name, options))
-    proposed = required("file-read", reading, _("Reading the file"))
-    if proposed.sheets != upload.sheets:
-        upload.sheets = proposed.sheets
-        st.rerun()
+    try:
+        proposed = required("file-read", reading, _("Reading the file"))
+    except (TextlabError, Pending):
+        chosen_name()  # Runs again if the sidebar still shows the file before this one.
+        raise
+    upload.sheets = proposed.sheets  # Their menu appears in the run that `use_table` starts.
 
     def choosing(text: str, label: str | None) -> Table:
         if text == proposed.text_column and label in (None, proposed.label_column):
@@ -69,6 +80,21 @@ def read(upload: Upload) -> tuple[Table, ReadOptions]:
         map(note, table.notes),
     )
     return table, replace(options, text_column=table.text_column, label_column=table.label_column)
+
+
+def use_table(upload: Upload, table: Table, options: ReadOptions) -> None:
+    """Make the file, as it is now read, the corpus of the other pages."""
+    reading, current = Reading(upload, table, options), workspace().corpora.get(FILE)
+    if current and current.key == reading.key:
+        return
+    upload.hold = reserve(len(upload.content) + size_of(table.frame), instead_of=upload.hold)
+    frame = pd.DataFrame({"text": table.frame[table.text_column], "label": labels_of(table)})
+    others = table.frame.columns.drop(table.text_column)
+    if title := next((name for name in others if name.strip().casefold() in _TITLES), None):
+        frame["title"] = table.frame[title]
+    code = scripts.reading(table.name, options)
+    use_own(Corpus(frame, title=table.name, code=code, reading=reading))
+    st.rerun()  # For the sidebar to show it.
 
 
 def _correct(header: Choice, text: Choice, label: Choice, pick: str) -> None:

@@ -10,7 +10,8 @@ from textlab.ui.corpus import Corpus
 from textlab.ui.page import PRESENTER
 from textlab.ui.widgets import show
 from textlab.ui.workspace import workspace
-from textlab.ui.your_file.upload import sample_upload, use_table
+from textlab.ui.your_file.reading import use_table
+from textlab.ui.your_file.upload import sample_upload
 
 
 def offer_sample(corpus: Corpus) -> None:
