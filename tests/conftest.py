@@ -1,5 +1,6 @@
 import os
 
+import numba  # noqa: F401  Once it is loaded, the compiled loops do even the smallest work.
 import pytest
 from hypothesis import settings
 

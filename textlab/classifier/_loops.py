@@ -1,22 +1,23 @@
 """The compiled loops beneath the classifier's features, explanations and fingerprints."""
 
-import numpy as np
-
 from textlab.runtime.arrays import Array
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
+
+_SPREAD, _64_BITS = 0x9E3779B97F4A7C15, 2**64 - 1
 
 
-@kernel()
-def multiply(indptr: Array, columns: Array, values: Array, weights: Array, scores: Array) -> None:
+@kernel(steps=lambda weights, values, *rest: weights.shape[1] * len(values))
+def multiply(weights: Array, values: Array, columns: Array, indptr: Array, scores: Array) -> None:
     """Add the product of CSR rows and `weights` to `scores`."""
+    machines = range(weights.shape[1])
     for row in range(len(scores)):
         for i in range(indptr[row], indptr[row + 1]):
             column, value = columns[i], values[i]
-            for k in range(weights.shape[1]):
+            for k in machines:
                 scores[row, k] += value * weights[column, k]
 
 
-@kernel()
+@kernel(steps=lambda found, *rest: len(found))
 def gather(
     found: Array,
     starts: Array,
@@ -51,9 +52,9 @@ def gather(
         indptr[row + 1] = n
 
 
-@kernel()
+@kernel(steps=lambda cells, *rest: len(cells))
 def credit(
-    starts: Array, cells: Array, amounts: Array, factors: Array, are_ngrams: bool, pushes: Array
+    cells: Array, starts: Array, amounts: Array, factors: Array, are_ngrams: bool, pushes: Array
 ) -> None:
     """Share each cell's amount among the tokens that it covers."""
     for token in range(len(pushes)):
@@ -64,7 +65,7 @@ def credit(
                     pushes[j] += amounts[cells[i]] * factors[token] / length
 
 
-@kernel()
+@kernel(steps=lambda keys, *rest: len(keys))
 def strongest(
     keys: Array, offsets: Array, pushes: Array, share: float, totals: Array, places: Array
 ) -> None:
@@ -86,14 +87,14 @@ def strongest(
             totals[keys[i]] = 0.0
 
 
-@kernel()
+@kernel(steps=lambda ids, *rest: len(ids))
 def hash_rows(ids: Array, offsets: Array, codes: Array, hashes: Array) -> None:
     """Mix the codes of each text's tokens, in order, skipping those that are 0."""
     for row in range(len(hashes)):
         for i in range(offsets[row], offsets[row + 1]):
             if codes[ids[i]]:
-                mixed = (hashes[row] ^ codes[ids[i]]) * np.uint64(0x9E3779B97F4A7C15)
-                hashes[row] = mixed ^ (mixed >> np.uint64(29))
+                mixed = (hashes[row] ^ codes[ids[i]]) * _SPREAD & _64_BITS
+                hashes[row] = mixed ^ (mixed >> 29)
 
 
 @kernel()

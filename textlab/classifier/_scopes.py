@@ -1,7 +1,7 @@
 """The compiled loop beneath `negation`, and the constants that are compiled into it."""
 
 from textlab.runtime.arrays import Array
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
 
 CONCEDED = 0.5
 """The factor before "but" in a sentence: in "slow but beautiful", the second word wins."""
@@ -14,7 +14,7 @@ PLAIN, NEGATOR, CANNOT, CONTINUER, CLAUSE, LATE_CLAUSE, CONTRAST, SENTENCE, ENOU
 """The roles that a word can have. `negation` lists the words of each."""
 
 
-@kernel()
+@kernel(steps=lambda roles, *rest: len(roles))
 def mark_scopes(
     roles: Array, offsets: Array, negated: Array, factors: Array, distances: Array
 ) -> None:
@@ -30,7 +30,9 @@ def mark_scopes(
             if role == ENOUGH:
                 role = PLAIN
                 if negator >= 0 and roles[negator, 0] == CANNOT:
-                    factors[negator:i], distances[negator:i], negator = 1.0, 0, -1
+                    for j in range(negator, i):
+                        factors[j], distances[j] = 1.0, 0
+                    negator = -1
             if role in (NEGATOR, CANNOT) and negator >= 0:
                 factors[i], distances[i], negator = negated[row], i - negator, -1
             elif role in (NEGATOR, CANNOT, CONTINUER):

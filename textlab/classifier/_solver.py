@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix
 
 from textlab.data.splits import shuffled
 from textlab.runtime.arrays import Array, Floats, Ints
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
 
 TOLERANCE = 0.03
 MAX_PASSES = 60

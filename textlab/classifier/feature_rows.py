@@ -45,12 +45,12 @@ class Bag:
         With `are_ngrams`, a token's nth occurrence is n tokens long, and they share it equally.
         """
         pushes = np.zeros(len(token_factors))
-        _loops.credit(self.starts, self.cells, amounts, token_factors, are_ngrams, pushes)
+        _loops.credit(self.cells, self.starts, amounts, token_factors, are_ngrams, pushes)
         return pushes
 
 
 def multiply(indptr: Ints, columns: Ints, values: Floats, weights: Floats) -> Floats:
     """Sparse rows times `weights`. SciPy would first copy the weights to the rows' precision."""
     scores = np.zeros((len(indptr) - 1, weights.shape[1]))
-    _loops.multiply(indptr, columns, values, weights, scores)
+    _loops.multiply(weights, values, columns, indptr, scores)
     return scores

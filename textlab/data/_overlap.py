@@ -7,7 +7,7 @@ only with the latest texts that were filed under two of the same.
 import numpy as np
 
 from textlab.runtime.arrays import Array, Bools, Ints
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
 from textlab.text.tokenizing import Tokens
 
 RAREST, LATEST = 12, 6

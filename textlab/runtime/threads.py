@@ -1,12 +1,11 @@
-"""Compiled loops, threads to run them on, and progress."""
+"""Work in blocks on all cores, and its progress."""
 
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
-F = TypeVar("F", bound=Callable[..., Any])
 Block = TypeVar("Block")
 Result = TypeVar("Result")
 
@@ -25,23 +24,6 @@ def silent(fraction: float) -> None:
 def stage(progress: Progress, start: float, end: float) -> Progress:
     """The progress of one stage, which covers `start` to `end` of the whole."""
     return lambda fraction: progress(start + fraction * (end - start))
-
-
-def kernel(**options: Any) -> Callable[[F], F]:
-    """Compile a loop with numba, to run without the GIL.
-
-    Kernels are spread with `map_blocks`, because numba's own `parallel` may not be entered from
-    two threads, and a server has a thread for each visitor.
-    """
-    import numba
-
-    def compiled(function: F) -> F:
-        try:
-            return cast(F, numba.njit(nogil=True, cache=True, **options)(function))
-        except RuntimeError:  # No folder is writable, so each process compiles for itself.
-            return cast(F, numba.njit(nogil=True, **options)(function))
-
-    return compiled
 
 
 def map_blocks(

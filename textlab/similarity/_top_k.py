@@ -11,7 +11,7 @@ which is never greater than anything, and so never found.
 import numpy as np
 
 from textlab.runtime.arrays import Floats, Ints
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
 from textlab.similarity._dense_product import GROUP, PANEL, multiply
 
 TILE = 128

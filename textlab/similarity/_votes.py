@@ -1,7 +1,7 @@
 """The compiled loop of `votes`."""
 
 from textlab.runtime.arrays import Floats, Ints
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
 
 
 @kernel()

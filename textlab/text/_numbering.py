@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from textlab.runtime.arrays import Array, Ints
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
 
 SPREAD = np.uint64(0x9E3779B97F4A7C15)
 """2**64 over the golden ratio. Multiplying by it scatters keys over a hash table."""
@@ -217,7 +217,7 @@ def _number(
     return int(n_words)
 
 
-@kernel()
+@kernel(steps=lambda ids, sizes: len(ids))
 def _total(ids: Array, sizes: Array) -> int:
     total = 0
     for i in range(len(ids)):
@@ -225,7 +225,7 @@ def _total(ids: Array, sizes: Array) -> int:
     return total
 
 
-@kernel()
+@kernel(steps=lambda ids, *rest: 20 * len(ids))
 def _substitute(
     ids: Array, offsets: Array, runs: Array, run_offsets: Array, out: Array, out_offsets: Array
 ) -> None:

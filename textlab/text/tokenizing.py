@@ -11,6 +11,7 @@ import numpy as np
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Ints
+from textlab.runtime.kernels import is_left_to_python
 from textlab.runtime.threads import THREADS, map_blocks
 from textlab.text._numbering import (
     END_OF_TEXT,
@@ -25,6 +26,8 @@ from textlab.text.cleaning import Cleaner, Step, StopWords, clean, steps_of
 _BLOCK_CHARACTERS = 250_000
 _BLOCKS_FOR_A_THREAD = 6
 _SENTENCE_CHARACTERS = 1_000
+_CHARACTERS_PER_CALL = 50
+"""Cleaning an empty text takes as long as cleaning so many more characters."""
 _LINES = re.compile(rb"(?s).{1,300000}[^\n]*\n?")
 """Whole lines, a few at a time: a cleaning step may need twelve times their size."""
 _OTHER_SPACES = "\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
@@ -78,10 +81,12 @@ def tokenize_corpus(
 ) -> Tokens:
     """What `tokenize` gives for each text, but cleaning each distinct word only once."""
     texts, steps = as_texts(texts), steps_of(cleaner, stop_words, stem)
-    if len(texts) == 1 and len(texts[0]) < _SENTENCE_CHARACTERS:
-        return _one_sentence(texts[0], steps)
+    ends = np.append(0, np.fromiter(map(len, texts), np.int64, len(texts)).cumsum())
+    is_one_sentence = len(texts) == 1 and len(texts[0]) < _SENTENCE_CHARACTERS
+    if is_one_sentence or is_left_to_python(int(ends[-1]) + _CHARACTERS_PER_CALL * len(texts)):
+        return _one_by_one(texts, steps)
     spanning = tuple(takewhile(lambda step: step.spans_words, steps))
-    raw_words, shares = _split_on_all_cores(texts, spanning)
+    raw_words, shares = _split_on_all_cores(texts, cut(ends, _BLOCK_CHARACTERS), spanning)
     words, cleaned = _cleaned(raw_words, steps[len(spanning) :])
     pieces = []
     for share in shares:
@@ -122,12 +127,15 @@ def as_texts(texts: Iterable[str]) -> list[str]:
     return listed
 
 
-def _one_sentence(text: str, steps: Sequence[Step]) -> Tokens:
+def _one_by_one(texts: list[str], steps: Sequence[Step]) -> Tokens:
     """For so little text, setting up the compiled loops takes longer than the work."""
     places: dict[str, int] = {}
-    words = clean(text.encode(errors="replace").decode(), steps).split()
-    ids = [places.setdefault(word, len(places)) for word in words]
-    return Tokens(list(places), np.array(ids, np.int32), np.array([0, len(ids)]))
+    ids, offsets = [], [0]
+    for text in texts:
+        words = clean(text.encode(errors="replace").decode(), steps).split()
+        ids += [places.setdefault(word, len(places)) for word in words]
+        offsets.append(len(ids))
+    return Tokens(list(places), np.array(ids, np.int32), np.array(offsets))
 
 
 class _Share(NamedTuple):
@@ -138,10 +146,10 @@ class _Share(NamedTuple):
     """For each of those ids, the word's place among the whole corpus's raw words."""
 
 
-def _split_on_all_cores(texts: list[str], spanning: Sequence[Step]) -> tuple[bytes, list[_Share]]:
+def _split_on_all_cores(
+    texts: list[str], blocks: list[tuple[int, int]], spanning: Sequence[Step]
+) -> tuple[bytes, list[_Share]]:
     """The distinct raw words, one on each line, and the texts as ids."""
-    ends = np.append(0, np.fromiter(map(len, texts), np.int64, len(texts)).cumsum())
-    blocks = cut(ends, _BLOCK_CHARACTERS)
     n_shares = min(THREADS, -(-len(blocks) // _BLOCKS_FOR_A_THREAD))
     tables = [WordTable() for _share in range(n_shares)]
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from textlab.runtime.arrays import Array
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
 
 
-@kernel()
+@kernel(steps=lambda cells, *rest: len(cells))
 def count_runs(
     cells: Array,
     offsets: Array,
@@ -33,7 +33,7 @@ def count_runs(
     return n
 
 
-@kernel()
+@kernel(steps=lambda columns, totals: len(columns))
 def tally(columns: Array, totals: Array) -> None:
     """Add 1 to the total of each of `columns`."""
     for i in range(len(columns)):

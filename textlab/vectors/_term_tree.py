@@ -1,9 +1,11 @@
-"""Compiled loops over the tree of n-grams, beneath `terms`."""
+"""Fast walks over the tree of n-grams, beneath `terms`."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
 from textlab.runtime.arrays import Array, Bools, Ints
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
 from textlab.text._numbering import SPREAD
 
 
@@ -43,35 +45,42 @@ def descend(nodes: Array, offsets: Array, keys: Array, slots: Array, n_words: in
                 nodes[i, n] = n_words + place if place >= 0 else -1
 
 
-@kernel()
-def _add_to_parents(parents: Array, sizes: Array) -> None:
-    n_words = len(sizes) - len(parents)
-    for i in range(len(parents) - 1, -1, -1):
-        sizes[parents[i]] += sizes[n_words + i]
+def descend_by_bisection(nodes: Array, offsets: Array, keys: Array, n_words: int) -> None:
+    """`descend` for a few tokens, which would not repay filling a hash table. `keys` are sorted."""
+    ends = offsets[1:].repeat(np.diff(offsets))
+    for n in range(1, nodes.shape[1]):
+        i = np.flatnonzero(np.arange(len(nodes)) + n < ends)
+        wanted = (nodes[i, n - 1].astype(np.int64) << 32 | nodes[i + n, 0]).view(np.uint64)
+        places = keys.searchsorted(wanted)
+        nodes[i, n] = np.where(keys.searchsorted(wanted, "right") > places, n_words + places, -1)
+
+
+def levels(parents: Ints, n_words: int) -> Iterator[tuple[slice, Ints]]:
+    """The nodes of the bigrams with their parents, then those of the trigrams, and so on."""
+    start = 0
+    while start < (end := int(parents.searchsorted(np.int32(n_words + start)))):
+        yield slice(n_words + start, n_words + end), parents[start:end]
+        start = end
 
 
 def subtree_sizes(parents: Ints, is_term: Bools) -> Ints:
     """How many terms begin with each node's n-gram."""
     sizes = is_term.astype(np.int32)
-    if len(parents):
-        _add_to_parents(parents, sizes)
+    for nodes, their_parents in reversed(list(levels(parents, len(sizes) - len(parents)))):
+        np.add.at(sizes, their_parents, sizes[nodes].copy())
     return sizes
 
 
-@kernel()
-def _place_children(parents: Array, is_term: Array, sizes: Array, places: Array) -> None:
-    n_words = len(sizes) - len(parents)
-    for i in range(len(parents)):
-        node = n_words + i
-        if i and parents[i] == parents[i - 1]:
-            places[node] = places[node - 1] + sizes[node - 1]
-        else:
-            places[node] = places[parents[i]] + is_term[parents[i]]
-
-
-def alphabetical_places(parents: Ints, is_term: Bools, sizes: Ints) -> Ints:
+def alphabetical_places(parents: Ints, is_term: Bools) -> Ints:
     """How many terms come before each node: a term, then all that begin with it, then the next."""
-    places = np.cumsum(sizes, dtype=np.int32) - sizes
-    if len(parents):
-        _place_children(parents, is_term, sizes, places)
+    sizes, n_words = subtree_sizes(parents, is_term), len(is_term) - len(parents)
+    # Before a node come the subtrees of the earlier nodes of its level, and some shorter terms.
+    places = np.empty_like(sizes)
+    places[:n_words] = sizes[:n_words].cumsum() - sizes[:n_words]
+    shorter, above = np.zeros_like(sizes), slice(0, n_words)
+    for nodes, their_parents in levels(parents, n_words):
+        shorter[above] += is_term[above].cumsum(dtype=np.int32)
+        shorter[nodes] = shorter.take(their_parents)
+        places[nodes] = shorter[nodes] + sizes[nodes].cumsum(dtype=np.int32) - sizes[nodes]
+        above = nodes
     return places

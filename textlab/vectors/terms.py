@@ -7,16 +7,24 @@ a word to the child. No n-gram is ever built as a string unless its name is aske
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import compress, islice, repeat
 from typing import Any
 
 import numpy as np
 
 from textlab.runtime.arrays import Array, Bools, Ints
+from textlab.runtime.kernels import is_left_to_python
 from textlab.runtime.threads import map_blocks
 from textlab.storage import expect
 from textlab.text.tokenizing import Tokens, cut
-from textlab.vectors._term_tree import alphabetical_places, descend, fill, subtree_sizes
+from textlab.vectors._term_tree import (
+    alphabetical_places,
+    descend,
+    descend_by_bisection,
+    fill,
+    levels,
+    subtree_sizes,
+)
 
 BLOCK_TOKENS = 100_000
 """How many tokens a thread takes at a time: few enough to stay in the processor's cache."""
@@ -40,8 +48,8 @@ class Terms:
     ) -> None:
         self.words = words
         self.ngram_range = ngram_range
-        self._parents = parents.astype(np.int32)
-        self._last_words = last_words.astype(np.int32)
+        self._parents = parents.astype(np.int32, copy=False)
+        self._last_words = last_words.astype(np.int32, copy=False)
         self._is_term = is_term
         self._size = int(is_term.sum())
 
@@ -138,8 +146,11 @@ class Terms:
         expect(is_term.shape == n_children.shape == (len(words) + len(last_words),))
         expect(last_words.shape == (n_children.sum(),))
         expect(((last_words >= 0) & (last_words < len(words))).all())
-        parents = np.repeat(np.arange(len(is_term), dtype=np.int32), n_children)
-        expect((parents < np.arange(len(words), len(is_term))).all())
+        has_children = np.flatnonzero(n_children != 0)
+        parents = has_children.astype(np.int32).repeat(n_children[has_children])
+        # Every node must be reached from a word, in fewer steps than the longest n-gram has words.
+        reached = islice(levels(parents, len(words)), int(longest) - 1)
+        expect(sum(len(level) for _nodes, level in reached) == len(parents))
         return cls(words, parents, last_words, is_term, (int(shortest), int(longest)))
 
     @cached_property
@@ -149,18 +160,23 @@ class Terms:
     @cached_property
     def _columns(self) -> Ints:
         """The column of each node, then those of the nodes -2 (past the end) and -1 (unknown)."""
-        sizes = subtree_sizes(self._parents, self._is_term)
-        places = alphabetical_places(self._parents, self._is_term, sizes)
+        places = alphabetical_places(self._parents, self._is_term)
         columns = np.where(self._is_term, places, np.int32(len(self)))
         return np.append(columns, np.array([len(self) + 1, len(self)], np.int32))
 
     @cached_property
-    def _table(self) -> tuple[Array, Array]:
-        """Each n-gram's key (its parent and last word), and slots that hold places among those."""
-        keys = (self._parents.astype(np.int64) << 32 | self._last_words).view(np.uint64)
-        slots = np.full(2 << len(keys).bit_length(), -1, np.int32)
-        fill(keys, slots)
-        return keys, slots
+    def _keys(self) -> Array:
+        """Each n-gram's parent and last word, as one number."""
+        keys = np.left_shift(self._parents, 32, dtype=np.int64)
+        keys |= self._last_words
+        return keys.view(np.uint64)
+
+    @cached_property
+    def _slots(self) -> Array:
+        """A hash table of places among the keys."""
+        slots = np.full(2 << len(self._keys).bit_length(), -1, np.int32)
+        fill(self._keys, slots)
+        return slots
 
     @cached_property
     def _term_nodes(self) -> Ints:
@@ -171,8 +187,10 @@ class Terms:
     def _nodes(self, word_ids: Ints, offsets: Ints, longest: int) -> Ints:
         nodes = np.full((len(word_ids), longest), -2, np.int32)
         nodes[:, 0] = word_ids
-        if longest > 1:
-            descend(nodes, offsets, *self._table, len(self.words))
+        if longest > 1 and is_left_to_python(len(word_ids)):
+            descend_by_bisection(nodes, offsets, self._keys, len(self.words))
+        elif longest > 1:
+            descend(nodes, offsets, self._keys, self._slots, len(self.words))
         return nodes
 
     def _continuations(

@@ -1,7 +1,7 @@
 """The compiled loop of `text_map.py`."""
 
 from textlab.runtime.arrays import Array
-from textlab.runtime.threads import kernel
+from textlab.runtime.kernels import kernel
 
 STRANGERS = 4
 """For each pull towards a neighbour, how many random points push back."""

@@ -15,7 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from textlab.runtime.arrays import Floats, Ints
-from textlab.runtime.threads import Progress, kernel, map_blocks, silent
+from textlab.runtime.kernels import kernel
+from textlab.runtime.threads import Progress, map_blocks, silent
 from textlab.text.tokenizing import cut
 from textlab.vectors.doc2vec.network import LONGEST_PIECE, Network
 
