@@ -1,6 +1,5 @@
 """Doc2Vec: what it learns from, the sentence's vector on a map, similar words, and training."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -8,11 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from textlab.charts import doc2vec as pictures
-from textlab.charts.blocks import heading, note, notice
+from textlab.charts.blocks import beside, note, notice, picture
 from textlab.charts.markup import Content
 from textlab.charts.neighbours import asked_about
 from textlab.i18n import N_, _
-from textlab.runtime.arrays import Array, Bools, Floats, Ints
+from textlab.runtime.arrays import Bools, Floats
 from textlab.teaching import doc2vec as teaching
 from textlab.text.tokenizing import tokenize, tokenize_corpus
 from textlab.ui.cached import neighbours, representations, trainings
@@ -34,27 +33,17 @@ from textlab.ui.page import (
 )
 from textlab.ui.row_numbers import numbers_of
 from textlab.ui.settings import Choice, Number
-from textlab.ui.widgets import close_popover, popover, show, show_figure, show_pickable, toolbar
+from textlab.ui.widgets import close_popover, popover, show, show_drawing, show_pickable, toolbar
 from textlab.ui.word_vectors import WORDS, word_vectors
 from textlab.vectors.doc2vec.embedder import METHODS, MOST_EPOCHS, Embedder, usual_epochs
 from textlab.vectors.doc2vec.network import why_no_training
-from textlab.vectors.projection import Projection, fit_projection
+from textlab.vectors.projection import fit_projection
 from textlab.vectors.representations import Representation
 
-N_DOTS = 800
+N_DOTS, N_NEAREST = 800, 5
 ENOUGH_TOKENS = 1_000_000
 METHOD = Choice("model", N_("Method"), "dm", {"dm": "PV-DM", "dbow": "PV-DBOW"})
 TARGET = Number("target", "", 3, 0, pictures.MAX_WORDS)
-
-
-@dataclass(frozen=True, eq=False)
-class Map:
-    """Some rows of a corpus, placed on a plane."""
-
-    projection: Projection
-    rows: Ints
-    points: Floats
-    names: Array
 
 
 def body() -> None:
@@ -148,7 +137,7 @@ def sentence_vector(corpus: Corpus, representation: Representation, embedder: Em
 def show_diagram(tokens: list[str], known: Bools, *below: Content) -> None:
     places = np.flatnonzero(known)
     target = int(places[np.abs(places - TARGET.value).argmin()])
-    diagram = pictures.diagram(tokens, known, target)
+    diagram = pictures.diagram(tokens, known, target, METHOD.options[METHOD.value])
     show_pickable("diagram", lambda picked: TARGET.set(int(picked)), diagram, below)
 
 
@@ -158,12 +147,8 @@ def corpus_map(
     representations.await_vectors(corpus, representation)
     key = corpus.key, "map", representation.key
     flat = corpus.memo.get(key, lambda: flattened(corpus, representation))
-    found, place = neighbours.find(corpus, representation, sentence, 5), flat.projection.place
-    around = place(representations.vectors(corpus, representation, found.rows))
-    labels = corpus.labels[flat.rows]
-    figure = pictures.corpus_map(
-        flat.projection, flat.points, labels, flat.names, corpus.colours, place(vector)[0], around
-    )
+    found = neighbours.find(corpus, representation, sentence, N_NEAREST)
+    around = flat.projection.place(representations.vectors(corpus, representation, found.rows))
     caveat = _(
         "The map is a shadow of {size} dimensions and keeps {share:.0%} of their spread, so true "
         "neighbours can land far apart. It shows {n:,} texts.",
@@ -171,26 +156,35 @@ def corpus_map(
         share=flat.projection.variance_shown,
         n=len(flat.points),
     )
-    dots = {"row": numbers_of(corpus)[flat.rows], "x": flat.points[:, 0], "y": flat.points[:, 1]}
-    title = _("A map of {corpus}", corpus=corpus.title)
-    with savable("map", partial(pd.DataFrame, dots | {"label": labels, "text": flat.names})):
-        show(heading(title))
-        left, right = st.columns(2, gap="large")
-        with left:
-            show_figure(figure, title)
-        with right:
-            show(asked_about(sentence), found.listing(5), note(caveat))
+    drawn = beside(
+        pictures.corpus_map(flat, flat.projection.place(vector), around),
+        [asked_about(sentence), found.listing(N_NEAREST), note(caveat)],
+    )
+
+    def numbers() -> pd.DataFrame:
+        places = {
+            "row": numbers_of(corpus)[flat.rows],
+            "x": flat.points[:, 0],
+            "y": flat.points[:, 1],
+        }
+        return pd.DataFrame(places | {"label": flat.labels, "text": flat.names})
+
+    with savable("map", numbers):
+        show_drawing("map", picture(_("Your sentence and its nearest texts"), corpus.title, drawn))
 
 
-def flattened(corpus: Corpus, representation: Representation) -> Map:
+def flattened(corpus: Corpus, representation: Representation) -> pictures.Map:
     """The plane is fitted on training texts; the dots are others, wherever there are others."""
     vectors = partial(representations.vectors, corpus, representation)
     train, held_out = corpus.split.train, corpus.split.validation
     projection = fit_projection(vectors(train), corpus.labels[train])
     rows = held_out if len(held_out) else train
     rows = rows[:: -(-len(rows) // N_DOTS)]
-    names = np.array([corpus.name_of(row) for row in rows], object)
-    return Map(projection, rows, projection.place(vectors(rows)), names)
+    points = projection.place(vectors(rows))
+    is_placed = np.isfinite(points).all(axis=1)
+    rows, points = rows[is_placed], points[is_placed]
+    names = [corpus.name_of(row) for row in rows]
+    return pictures.Map(projection, rows, points, corpus.labels[rows], names, corpus.colours)
 
 
 page(_("Doc2Vec"), _("A model learns a short vector for a text by predicting its words."), body)

@@ -9,7 +9,7 @@ import streamlit as st
 
 from textlab.charts import formula
 from textlab.charts import similarity as pictures
-from textlab.charts.blocks import beside, heading, listing, note, number
+from textlab.charts.blocks import beside, heading, listing, note, number, picture
 from textlab.charts.markup import Content, tag
 from textlab.i18n import N_, _
 from textlab.models.nearest import unknown_words, why_zero
@@ -25,7 +25,7 @@ from textlab.ui.page import PRESENTER, guarded, page, wait_with
 from textlab.ui.representation_input import titles
 from textlab.ui.settings import Choice, Number
 from textlab.ui.similarity_grid import Grid, choose_texts
-from textlab.ui.widgets import show, show_figure, toolbar
+from textlab.ui.widgets import show, show_pickable, toolbar
 from textlab.vectors.representations import REPRESENTATIONS, Encoder, Representation, weighted_by
 from textlab.vectors.vectorizer import Vectorizer
 
@@ -65,15 +65,16 @@ def body() -> None:
 
     panels: list[Panel] = []
     # The first heatmap also carries the names of the rows.
-    widths = [1.9 if len(sides) == 3 else 1.5, *[1] * (len(sides) - 1)]
+    widths = [2.05 if len(sides) == 3 else 1.5, *[1] * (len(sides) - 1)]
     with savable("similarity", lambda: numbers(grid, panels)):
         places = st.columns(widths if n_rows <= pictures.MAX_NAMED else len(sides))
         for i, (place, menu) in enumerate(zip(places, menus, strict=True)):
             with place, guarded():
                 if (name := menu.menu(label_visibility="collapsed")) in names[:i]:
                     raise wait_with(_("Choose another representation to compare with."))
-                panel, on_pick = compare(grid, used[name]), partial(pick, row, column, menu.name)
-                heatmap(grid, panel, cell, menu.name, not panels, on_pick)
+                panel = compare(grid, used[name])
+                drawn = heatmap(grid, panel, cell, with_names=not panels)
+                show_pickable(menu.name, partial(pick, row, column), drawn)
                 panels.append(panel)
 
     with st.container(key="section-pair"):
@@ -92,8 +93,8 @@ def body() -> None:
     if not PRESENTER.value:
         tfidf = partial(representations.vectorizer, corpus, REPRESENTATIONS["tfidf"])
         try_this(lambda: teaching.exercises(tfidf(), *grid.texts_of(*cell)))
-        drawn = [panel.representation for panel in panels]
-        show_code(lambda: teaching.code(corpus.source, drawn, *grid.as_code()))
+        compared = [panel.representation for panel in panels]
+        show_code(lambda: teaching.code(corpus.source, compared, *grid.as_code()))
 
 
 def compare(grid: Grid, representation: Representation) -> Panel:
@@ -104,25 +105,19 @@ def compare(grid: Grid, representation: Representation) -> Panel:
     return Panel(representation, encoder, rows, columns, cosine_matrix(rows, columns))
 
 
-def heatmap(
-    grid: Grid,
-    panel: Panel,
-    cell: tuple[int, int],
-    side: str,
-    with_names: bool,
-    on_pick: partial[None],
-) -> None:
+def heatmap(grid: Grid, panel: Panel, cell: tuple[int, int], with_names: bool) -> Content:
     corpus, representation = grid.corpus, panel.representation
-    title = representations.title(representation)
-    if grid.places or (representation.needs_corpus and not representation.pretrained):
-        title = _("{method} on {corpus}", method=title, corpus=corpus.title)
-    show(tag("p.tl-note.tl-panel", title, title=title))
-    figure = pictures.heatmap(
+    has_learned = representation.needs_corpus and not representation.pretrained
+    cells = pictures.heatmap(
         panel.cosines, grid.rows, grid.columns, corpus.colours, cell, with_names
     )
-    show_figure(figure, title, key=side, on_select=on_pick, selection_mode="points")
-    if not grid.places and (unknown := unknown_words(panel.encoder, "\n".join(grid.rows.texts))):
-        show(pictures.left_out_words(unknown))
+    remark = None
+    if grid.rows is not grid.columns:
+        remark = note(_("Each row is a validation text, and each column a training text."))
+    elif not grid.places:
+        remark = pictures.left_out_words(unknown_words(panel.encoder, "\n".join(grid.rows.texts)))
+    source = corpus.title if grid.places or has_learned else ""
+    return picture(representations.title(representation), source, cells, remark)
 
 
 def working(grid: Grid, panel: Panel, cell: tuple[int, int]) -> Content:
@@ -160,11 +155,9 @@ def numbers(grid: Grid, panels: list[Panel]) -> pd.DataFrame:
     return pd.DataFrame(pairs | cosines)
 
 
-def pick(row: Number[int], column: Number[int], side: str) -> None:
-    for point in st.session_state[side].selection.points:
-        if point["curve_number"] == 1:
-            row.set(int(point["y"]))
-            column.set(int(point["x"]))
+def pick(row: Number[int], column: Number[int], picked: str) -> None:
+    for setting, place in zip((row, column), picked.split(), strict=True):
+        setting.set(int(place))
 
 
 page(_("Similarity"), _("Each cell is the cosine of two texts. Choose one to see why."), body)

@@ -33,7 +33,7 @@ from textlab.ui.page import (
 )
 from textlab.ui.settings import Number, Text
 from textlab.ui.tasks import outcome
-from textlab.ui.widgets import show, show_figure, show_pickable, toolbar
+from textlab.ui.widgets import show, show_drawing, show_pickable, toolbar
 
 SEARCH = Text("search", N_("Search the vocabulary"), "", private=True)
 WORD = Text("word", "", "")
@@ -93,7 +93,7 @@ def cleaning(corpus: Corpus, recipe: Recipe, sentence: str) -> Html:
         steps_of(recipe.cleaner, languages[STOP_WORD_REMOVAL], languages[STEM]),
         [*recipe.skipped, *(step for step, language in chosen.items() if not language)],
         {step: _(controls.LANGUAGES[language]) for step, language in languages.items()},
-        _("cleaner {name}", name=recipe.cleaner),
+        _("cleaner “{name}”", name=recipe.cleaner),
     )
 
 
@@ -185,11 +185,11 @@ def vocabulary_table(corpus: Corpus, recipe: Recipe) -> None:
 
 
 def unknown_rates(corpus: Corpus, recipe: Recipe) -> None:
-    title = _("Unknown words in new texts")
+    title = _("Tokens that become [UNK]")
     if len(corpus) < 2:
         show(heading(title), note(_("This needs at least two texts.")))
         return
-    how = _("Words from four fifths of {corpus}, tried on the rest.", corpus=corpus.title)
+    how = _("A vocabulary from four fifths of {corpus}, tried on the rest.", corpus=corpus.title)
     rates = terms.unknown_rates_of(corpus, recipe)
     named = {_(controls.KEEP[keep]): rates[keep] for keep in rates}
 
@@ -199,8 +199,7 @@ def unknown_rates(corpus: Corpus, recipe: Recipe) -> None:
         return frame.assign(words=range(1, len(frame) + 1))[["words", *named]]
 
     with savable("unknown-words", numbers):
-        show(heading(title), note(how))
-        show_figure(pictures.unknown_rates(named), title)
+        show_drawing("unknown-words", heading(title), note(how), pictures.unknown_rates(named))
 
 
 page(_("Tokens"), _("Cleaning turns a sentence into tokens, and each token gets a number."), body)

@@ -2,7 +2,6 @@
 // page's own styles and fonts, so nothing is sent anywhere and plain HTTP is enough.
 const MARGIN = 20;
 const WIDEST = 4000;
-const PICTURES = ".tl-view, .js-plotly-plot";
 
 export default function ({ data, parentElement }) {
   const button = parentElement.querySelector(".tl-save");
@@ -45,7 +44,7 @@ async function draw(part) {
 function framed(part) {
   const copy = part.cloneNode(true);
   for (const element of copy.querySelectorAll(".stElementContainer, .stPopover, .tl-unsaved")) {
-    if (!element.querySelector(PICTURES)) element.remove();
+    if (!element.querySelector(".tl-view")) element.remove();
   }
   for (const wrapper of copy.querySelectorAll("[data-testid=stLayoutWrapper]:empty")) wrapper.remove();
   const hidden = [...part.querySelectorAll(".tl-scroll")].map((box) => box.scrollWidth - box.clientWidth);

@@ -77,8 +77,7 @@ def test_the_keyboard_steps_through_the_merges(open_page):
 
 def test_a_heatmap_cell_opens_its_pair(open_page):
     page = open_page("similarity?corpus=demo")
-    cell = page.locator(".js-plotly-plot").first.locator(".points path").nth(8).bounding_box()
-    page.mouse.click(cell["x"] + cell["width"] / 2, cell["y"] + cell["height"] / 2, delay=50)
+    page.locator(".tl-heatmap i").nth(8).click()
     expect(page.locator(".tl-rows b")).to_have_text(["2", "4"])
     settle(page)
     expect(page.get_by_label("Row", exact=True)).to_have_value("2")

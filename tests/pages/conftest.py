@@ -83,8 +83,11 @@ class Visitor:
         return {html.unescape(word): value for word, value in found}
 
     @property
-    def charts(self):
-        return [json.loads(part.proto.spec) for part in self.app.get("plotly_chart")]
+    def heatmaps(self):
+        """The cosines of each map on the Similarity page, row after row."""
+        maps = [part for part in self._components("html") if "tl-heatmap" in part]
+        cells = [re.findall(r'<i data-pick="[^"]*" title="([^"]*)"', part) for part in maps]
+        return [[float(c.replace("–", "nan").replace("−", "-")) for c in part] for part in cells]
 
 
 @pytest.fixture

@@ -152,16 +152,15 @@ def test_the_pages_agree_with_their_scripts(visit, split):
     assert f"At k = 5: {percent(script['accuracy'])}" in visitor.text
 
     visitor = visit("similarity", own=corpus, texts="corner")
-    for chart, cosines in zip(visitor.charts, script_of(visitor)["result"], strict=True):
-        shown = [float(text.replace("–", "nan")) for text in chart["data"][1]["text"]]
+    for shown, cosines in zip(visitor.heatmaps, script_of(visitor)["result"], strict=True):
         assert shown == pytest.approx(cosines.ravel(), abs=0.00051, nan_ok=True)
 
     visitor = visit("compare", own=corpus, rows="tfidf", learners="naive-bayes")
     (scores,) = script_of(visitor)["result"].values()
     assert f"{percent(scores.accuracy)} ({100 * scores.interval[0]:.1f}–" in visitor.text
 
-    (chart,) = visit("doc2vec", own=corpus).charts
-    assert {trace.get("name") for trace in chart["data"]} >= set(corpus.colours)
+    dots = re.findall("<title>([^:]*):", visit("doc2vec", own=corpus).html)
+    assert set(dots) == set(corpus.colours)
 
 
 def test_a_dense_representation_is_one_entry(visit, monkeypatch):
@@ -193,8 +192,8 @@ def test_a_dense_representation_may_learn_from_the_corpus(visit, monkeypatch):
 def test_titles_name_the_rows_and_own_texts_come_first(visit):
     texts = ["chegou antes do prazo", "veio quebrado antes da hora"]
     corpus = own(pd.DataFrame({"title": ["Alpha", "Beta"], "text": texts, "label": ""}))
-    names = visit("similarity", own=corpus).charts[0]["layout"]["yaxis"]["ticktext"]
-    assert [name.split()[0] for name in names] == ["Alpha", "Beta"]
+    names = re.findall('class="name"[^>]*>([^<]+)', visit("similarity", own=corpus).html)
+    assert names == ["Alpha", "Beta"]
     text = visit("doc2vec", own=corpus).text
     assert "What predicts what" in text and "antes" in text and "[UNK]" not in text
     visitor = visit("vectors", own=corpus, part="texts")
@@ -243,7 +242,7 @@ def test_similarity_opens_on_the_doctor_and_the_physician(visit, sentence_model)
 
 def test_without_the_sentence_model_the_rest_is_drawn_and_it_is_offered(visit):
     visitor = visit("similarity", corpus="demo")
-    assert len(visitor.charts) == 2
+    assert len(visitor.heatmaps) == 2
     assert any("Download the sentence model" in button.label for button in visitor.app.button)
 
 

@@ -41,8 +41,9 @@ def test_shared_words_add_up_to_the_cosine(visit):
 
 
 def test_the_corner_is_fifty_by_fifty(visit):
-    charts = visit("similarity", texts="corner", **TOMATOES).charts
-    assert [chart["data"][0]["z"]["shape"] for chart in charts] == ["50, 50"] * 2
+    visitor = visit("similarity", texts="corner", **TOMATOES)
+    assert [len(cells) for cells in visitor.heatmaps] == [2500] * 2
+    assert visitor.html.count('data-pick="50 50"') == 2
 
 
 @pytest.mark.parametrize("page", ["similarity", "doc2vec", "neighbours"])
@@ -50,12 +51,12 @@ def test_portuguese_is_offered_training_instead_of_noise(visit, page):
     visitor = visit(page, corpus="demo-pt", method="dm", middle="dbow")
     advice = "Choose “Train on this corpus”" if page == "doc2vec" else "Use TF-IDF, or train"
     assert advice in visitor.text
-    assert len(visitor.charts) == (page == "similarity")
+    assert len(visitor.heatmaps) == (page == "similarity") and "tl-plane-map" not in visitor.html
 
 
 def test_similarity_opens_on_no_model_that_cannot_read_the_corpus(visit):
     visitor = visit("similarity", corpus="demo-pt")
-    assert len(visitor.charts) == 2 and "The shipped" not in visitor.text
+    assert len(visitor.heatmaps) == 2 and "The shipped" not in visitor.text
 
 
 def test_a_corpus_too_small_to_learn_from_is_told_so(visit):
@@ -82,7 +83,7 @@ def test_analogy(visit):
 def test_a_small_corpus_has_neighbours_but_no_accuracy(visit):
     visitor = visit("neighbours", corpus="demo")
     assert "of 3 votes" in visitor.text and "at least 200 labelled" in visitor.text
-    assert not visitor.charts and visitor.control("Use 25,000 IMDB reviews")
+    assert "tl-curves" not in visitor.html and visitor.control("Use 25,000 IMDB reviews")
 
 
 def test_a_tie_and_a_capped_k_are_shown(visit):

@@ -50,9 +50,8 @@ def test_the_script_gives_the_matrix(visit, weighting):
 @pytest.mark.parametrize("texts", ["typed", "corner"])
 def test_the_script_gives_the_heatmaps(visit, texts):
     visitor, script = exported(visit, "similarity", corpus="rotten-tomatoes", texts=texts)
-    for chart, cosines in zip(visitor.charts, script["result"], strict=True):
-        shown = [float(text.replace("–", "nan")) for text in chart["data"][1]["text"]]
-        assert shown == pytest.approx(cosines.ravel(), abs=0.0051, nan_ok=True)
+    for shown, cosines in zip(visitor.heatmaps, script["result"], strict=True):
+        assert shown == pytest.approx(cosines.ravel(), abs=0.00051, nan_ok=True)
 
 
 @pytest.mark.parametrize("link", [{"method": "joined", "weighted": "1"}, {"query": "5", "k": "7"}])

@@ -55,3 +55,9 @@ def test_the_script_and_the_exercises_agree_with_the_page(visit, link):
         answer = [len({token for token, _id in shown}), shown[0][1], len(pieces(visitor))]
         assert visitor.set(f"Answer {place}", str(answer[place - 1])).text.count("Right.") == place
     assert len(questions) == 3
+
+
+def test_the_unknown_rates_are_listed(visit):
+    # Whichever text is held out, the others teach a, b and a word of their own each.
+    corpus = from_lines("\n".join(f"a a b {word}" for word in "vwxyz"))
+    assert "words 1 6 Most frequent 50.0% 25.0%" in visit("tokens", own=corpus).text

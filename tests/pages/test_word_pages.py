@@ -82,10 +82,8 @@ def test_a_step_can_be_switched_off(visit):
 
 
 def test_the_vocabulary_is_searchable(visit):
-    assert (
-        "id count wonderful 25 1 Unknown"
-        in visit("tokens").set("Search the vocabulary", "wond").text
-    )
+    text = visit("tokens").set("Search the vocabulary", "wond").text
+    assert text.endswith("id count wonderful 25 1")
 
 
 def test_word_order_counts_only_with_bigrams(visit):

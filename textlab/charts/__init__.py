@@ -1,1 +1,1 @@
-"""Results in, pictures out: HTML where they follow each keystroke, Plotly elsewhere."""
+"""Results in, pictures out, as HTML and SVG."""

@@ -1,25 +1,28 @@
 """What Doc2Vec learns from, the vector that it gives, and a map of a corpus."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import plotly.graph_objects as go
 
 from textlab.charts import palette
 from textlab.charts.blocks import chip, meter, note, number, picture, table
-from textlab.charts.figures import Figure, plain, plot
-from textlab.charts.markup import Content, Html, join, tag
+from textlab.charts.legends import class_legend
+from textlab.charts.markup import Content, Html, tag
 from textlab.i18n import _
-from textlab.runtime.arrays import Array, Bools, Floats
+from textlab.runtime.arrays import Array, Bools, Floats, Ints
 from textlab.text.vocabulary import UNKNOWN
 from textlab.vectors.projection import Projection
 
 WINDOW = 2
 MAX_WORDS = 40
+_UNITS = 1000
+"""Units of the map's drawing in a unit vector: browsers do not draw text smaller than one."""
 
 
-def diagram(tokens: Sequence[str], known: Bools, target: int) -> Html:
-    """What each method predicts the word at `target` from. Every known word is a button."""
+def diagram(tokens: Sequence[str], known: Bools, target: int, chosen: str) -> Html:
+    """What each method, and so the `chosen` one, predicts the word at `target` from."""
     # As in training, unknown words are gone before the window is laid over the text.
     places = np.flatnonzero(known).tolist()
     at = places.index(target)
@@ -44,7 +47,7 @@ def diagram(tokens: Sequence[str], known: Bools, target: int) -> Html:
             tag("i", f"↓ {arrow}"),
             chip(tokens[target], "target"),
         )
-        return tag("div", tag("b", name), *flow, note(gives))
+        return tag("div.chosen" if name == chosen else "div", tag("b", name), *flow, note(gives))
 
     averaged = _("average, then predict")
     return picture(
@@ -84,76 +87,70 @@ def vector(values: Floats, source: str) -> Html:
     )
 
 
-def corpus_map(
-    projection: Projection,
-    points: Floats,
-    labels: Array,
-    names: Array,
-    colours: Mapping[str, str],
-    yours: Floats,
-    neighbours: Floats,
-) -> Figure:
-    """Named texts as dots by label, and the sentence joined to its numbered neighbours."""
-    traces = [
-        go.Scatter(
-            x=points[labels == name, 0],
-            y=points[labels == name, 1],
-            name=plain(name[:30]) or _("no label"),
-            mode="markers",
-            marker={
-                "color": colours.get(name, palette.NEUTRAL),
-                "symbol": palette.symbol(place),
-                "size": 6 if len(points) > 100 else 11,
-                "opacity": 0.55,
-            },
-            hovertext=[plain(text) for text in names[labels == name]],
-            hoverinfo="text+name",
-            showlegend=len(colours) <= 8,
-        )
-        for place, name in enumerate([*colours, ""])
-        if (labels == name).any()
-    ]
-    spokes = np.stack([np.broadcast_to(yours, neighbours.shape), neighbours], axis=1).reshape(-1, 2)
-    pink = {"color": palette.YOURS}
-    traces += [
-        go.Scatter(
-            x=spokes[:, 0],
-            y=spokes[:, 1],
-            mode="lines",
-            line=pink,
-            hoverinfo="skip",
-            showlegend=False,
-        ),
-        go.Scatter(
-            x=neighbours[:, 0],
-            y=neighbours[:, 1],
-            text=[str(rank + 1) for rank in range(len(neighbours))],
-            mode="markers+text",
-            marker=pink | {"size": 19},
-            textfont={"color": "white", "size": 13},
-            hoverinfo="skip",
-            showlegend=False,
-        ),
-        go.Scatter(
-            x=yours[:1],
-            y=yours[1:],
-            name=_("Your sentence"),
-            mode="markers",
-            marker=pink | {"size": 24, "symbol": "star", "line": {"color": "white", "width": 1}},
-            hoverinfo="name",
-        ),
-    ]
-    labelled = _("Direction that separates the labels")
-    titles = (
-        labelled if projection.label_axes else _("Direction of most spread"),
-        labelled if projection.label_axes == 2 else _("Direction of most remaining spread"),
+@dataclass(frozen=True, eq=False)
+class Map:
+    """Named texts, placed on a plane. A text without a vector is not among them."""
+
+    projection: Projection
+    rows: Ints
+    points: Floats
+    labels: Array
+    names: Sequence[str]
+    colours: Mapping[str, str]
+
+    @cached_property
+    def dots(self) -> Html:
+        """The texts, in the shape and colour of their labels."""
+        symbols = palette.symbols(self.colours)
+        dots = [
+            tag(
+                "text",
+                symbols.get(label, "●"),
+                tag("title", f"{label}: {name}" if label else name),
+                x=x,
+                y=y,
+                fill=self.colours.get(label, palette.NEUTRAL),
+            )
+            for (x, y), label, name in zip(
+                _in_drawing(self.points), self.labels, self.names, strict=True
+            )
+        ]
+        return tag("g.many" if len(dots) > 100 else "g.few", dots)
+
+
+def corpus_map(texts: Map, yours: Floats, neighbours: Floats) -> Html:
+    """The map, with the sentence as a star that is joined to its numbered neighbours."""
+    (x, y), *around = _in_drawing(np.vstack([yours, neighbours]))
+    everything = np.array(_in_drawing(np.vstack([texts.points, yours, neighbours])))
+    side = 1.1 * max(np.ptp(everything, axis=0).max(), _UNITS / 10)
+    left, top = (everything.min(axis=0) + everything.max(axis=0) - side) / 2
+    drawing = tag(
+        "svg",
+        texts.dots,
+        [tag("line", x1=x, y1=y, x2=to_x, y2=to_y) for to_x, to_y in around],
+        [
+            (tag("circle", cx=at_x, cy=at_y, r="0.7em"), tag("text.rank", str(n), x=at_x, y=at_y))
+            for n, (at_x, at_y) in enumerate(around, start=1)
+        ],
+        tag("text.yours", "★", x=x, y=y),
+        viewBox=f"{left:.0f} {top:.0f} {side:.0f} {side:.0f}",
+        font_size=f"{side / 30:.1f}",
+        role="img",
+        aria_label=_("Map of the texts"),
     )
-    x, y = ({"title": title, "zeroline": False, "showgrid": False} for title in titles)
-    return plot(traces, x, y, height=400)
+    n_labelled, labelled = texts.projection.label_axes, _("Direction that separates the labels")
+    across = labelled if n_labelled else _("Direction of most spread")
+    up = labelled if n_labelled == 2 else _("Direction of most remaining spread")
+    star = tag("div.tl-legend", tag("span", tag("b.yours", "★"), _("Your sentence")))
+    key = tag("div.tl-legend", class_legend(texts.colours, set(texts.labels)), star)
+    return tag("div.tl-plane-map", key, tag("span.up", up), drawing, tag("span.across", across))
+
+
+def _in_drawing(points: Floats) -> list[list[int]]:
+    """SVG's y points down."""
+    return [[round(_UNITS * x), round(-_UNITS * y)] for x, y in points.tolist()]
 
 
 def similar_words(found: Sequence[tuple[str, float]]) -> Html:
     """Words with their cosines."""
-    return join(
-        table([], [(word, meter(cosine), number(cosine, 3)) for word, cosine in found], "meters")
-    )
+    return table([], [(word, meter(cosine), number(cosine, 3)) for word, cosine in found], "meters")

@@ -8,6 +8,7 @@ from scipy.sparse import csr_matrix
 
 from textlab.charts import palette
 from textlab.charts.blocks import meter, note, number, percent, scrolling, table
+from textlab.charts.legends import colour_scale
 from textlab.charts.markup import Html, join, tag
 from textlab.i18n import _, figure
 from textlab.runtime.arrays import Floats, Ints
@@ -70,13 +71,11 @@ def heatmap(
             )
         button = tag("button", name, data_pick=i, aria_pressed=str(i == chosen).lower(), dir="auto")
         body.append(tag("tr.yours" if i == len(rows) - 1 else "tr", tag("th", button), cells))
-    scale = tag(
-        "span.tl-scale", "0", tag("i", style=f"--share:{0.15 + darkest:.0%}"), number(largest, 2)
-    )
+    scale = colour_scale("0", number(largest, 2), 0.15 + darkest)
     kind = ".small" * is_small + ".tiny" * (len(terms) <= TINY_COLUMNS)
     return join(
         scrolling(tag(f"table.tl-matrix{kind}", head, body)),
-        tag("div.tl-matrix-foot", note(footnote), scale),
+        tag("div.tl-foot", note(footnote), scale),
     )
 
 

@@ -3,7 +3,8 @@
 assets/web/app.css names the same colours for the pictures drawn in HTML.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import cycle
 
 from textlab.data.labels import match_labels
 
@@ -29,7 +30,6 @@ def class_colours(classes: Sequence[str]) -> dict[str, str]:
     }
 
 
-def symbol(place: int) -> str:
-    """A Plotly marker for each class, so that colour is never the only difference."""
-    symbols = ("diamond", "circle", "square", "triangle-up", "cross", "x")
-    return symbols[place % len(symbols)]
+def symbols(classes: Iterable[str]) -> dict[str, str]:
+    """A shape for each class, so that colour is never the only difference."""
+    return dict(zip(classes, cycle("◆●■▲▼✚")))

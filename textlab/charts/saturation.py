@@ -1,11 +1,13 @@
 """How k1 and b bend BM25's tf."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
+from textlab.charts import palette
 from textlab.charts.blocks import beside, equation, note, number, picture, table
-from textlab.charts.markup import Html, tag
+from textlab.charts.lines import Axis, Line, line_chart
+from textlab.charts.markup import Html
 from textlab.charts.search import Hit
 from textlab.i18n import N_, _
 from textlab.runtime.arrays import Floats
@@ -13,7 +15,6 @@ from textlab.vectors.weighting import saturation
 
 MAX_COUNT = 10
 LENGTHS = {N_("¼ of the average length"): 0.25, N_("average length"): 1, N_("4 × the average"): 4}
-_LEFT, _RIGHT, _TOP, _BOTTOM = 40, 490, 10, 195
 _DASHES = ("8 5", "none", "2 5")
 
 
@@ -26,16 +27,13 @@ def curves(k1: float, b: float, n_points: int = 100) -> tuple[Floats, dict[str, 
 def bending(k1: float, b: float, hits: Sequence[Hit]) -> Html:
     """The curves, beside BM25's first `hits` and the tf of the term that adds most to the best."""
     counts, tfs = curves(k1, b)
-    lines, legend = [], []
-    for (name, tf), dashes in zip(tfs.items(), _DASHES, strict=True):
-        points = " ".join(
-            f"{_x(x):.1f},{_y(y):.1f}" for x, y in zip([0, *counts], [0, *tf], strict=True)
-        )
-        lines.append(tag("polyline", points=points, stroke_dasharray=dashes))
-        sample = tag("polyline", points="0,5 30,5", stroke_dasharray=dashes)
-        legend.append(tag("span", tag("svg", sample, viewBox="0 0 30 10"), name))
+    lines = [
+        Line(name, np.append(0, counts) / MAX_COUNT, np.append(0, tf), palette.WEIGHT, dashes)
+        for (name, tf), dashes in zip(tfs.items(), _DASHES, strict=True)
+    ]
     title = _("tf in BM25, with k1 = {k1:g} and b = {b:g}", k1=k1, b=b)
-    plot = tag("svg", _axes(), lines, viewBox="0 0 500 235", role="img", aria_label=title)
+    x = Axis(_("count"), {str(count): count / MAX_COUNT for count in range(MAX_COUNT + 1)})
+    y = Axis(title, {number(tf, 1): tf for tf in (0, 0.5, 1)})
     hint = _(
         "Each repeat of a word adds less than the last. k1 is the count at which tf reaches ½; b "
         "is how much later a long text gets there."
@@ -52,7 +50,7 @@ def bending(k1: float, b: float, hits: Sequence[Hit]) -> Html:
     return picture(
         title,
         "",
-        beside(tag("div.tl-curve", plot, tag("div", legend)), [note(hint), ranked]),
+        beside(line_chart(lines, x, y), [note(hint), ranked]),
         _filled_in(hits[0], k1, b) if hits else None,
     )
 
@@ -67,20 +65,3 @@ def _filled_in(hit: Hit, k1: float, b: float) -> Html:
         *("× (1 −", weight, "+", weight, "×", length, ")) ="),
         (number(term.tf, 3), "tf"),
     )
-
-
-def _axes() -> Iterator[Html]:
-    for tf in (0, 0.5, 1):
-        yield tag("line", x1=_LEFT, x2=_RIGHT, y1=_y(tf), y2=_y(tf))
-        yield tag("text", number(tf, 1), x=_LEFT - 18, y=_y(tf) + 4)
-    for count in range(MAX_COUNT + 1):
-        yield tag("text", str(count), x=_x(count), y=_BOTTOM + 17)
-    yield tag("text", _("count"), x=_x(MAX_COUNT / 2), y=_BOTTOM + 35)
-
-
-def _x(count: float) -> float:
-    return _LEFT + (_RIGHT - _LEFT) * count / MAX_COUNT
-
-
-def _y(tf: float) -> float:
-    return _BOTTOM + (_TOP - _BOTTOM) * tf

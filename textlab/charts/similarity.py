@@ -1,16 +1,15 @@
 """Heatmaps of cosines, and where one of them comes from."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import plotly.graph_objects as go
 
 from textlab.charts import palette
 from textlab.charts.blocks import chip, note, number, table
-from textlab.charts.figures import Figure, plain, plot
-from textlab.charts.markup import Html, join, tag
+from textlab.charts.legends import class_legend, colour_scale
+from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _, figure
 from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import SharedColumns
@@ -19,14 +18,13 @@ MAX_WRITTEN = 8
 MAX_NAMED = 20
 MAX_SHARED = 8
 MAX_UNKNOWN = 12
-_SCALE = [[0, "rgba(20,153,139,0.04)"], [1, "rgba(20,153,139,0.85)"]]
+_PALEST, _DARKEST = 0.04, 0.75
 
 
 @dataclass(frozen=True)
 class Side:
     """The texts along one axis."""
 
-    title: str
     texts: Sequence[str]
     names: Sequence[str]
     """A title or the first words of each."""
@@ -40,90 +38,68 @@ def heatmap(
     colours: Mapping[str, str],
     cell: tuple[int, int],
     with_names: bool,
-) -> Figure:
-    """A cell for each pair, with the chosen one outlined and the labels along the edges."""
+) -> Html:
+    """A cell for each pair, with the chosen one outlined and the labels along the edges.
+
+    A cell's pick is its row and column, from 1.
+    """
     n_rows, n_columns = cosines.shape
-    is_small = n_rows <= MAX_WRITTEN
+    is_written = n_rows <= MAX_WRITTEN
     # A text's cosine with itself is 1, which would leave every other cell pale.
-    others = cosines[~np.eye(n_rows, n_columns, dtype=bool)] if rows is columns else cosines
+    others = cosines[~np.eye(n_rows, dtype=bool)] if rows is columns else cosines
     others = others[np.isfinite(others)]
-    cells = go.Heatmap(
-        z=cosines,
-        x0=1,
-        y0=1,
-        zmin=float(others.min(initial=0)),
-        zmax=1 if is_small else float(others.max(initial=0.01)),
-        colorscale=_SCALE,
-        showscale=not is_small,
-        colorbar={"thickness": 10, "outlinewidth": 0, "title": _("cosine")},
-        hoverinfo="skip",
-        xgap=2 * is_small,
-        ygap=2 * is_small,
+    low, high = float(others.min(initial=0)), 1 if is_written else float(others.max(initial=0.01))
+    shades = np.nan_to_num(np.interp(cosines, (low, high), (_PALEST, _DARKEST)))
+    symbols = palette.symbols(colours)
+
+    def mark(selector: str, label: str) -> Html:
+        style = f"color:{colours[label]}" if label else None
+        return tag(selector, symbols.get(label), style=style, title=label or None)
+
+    corner = tag("span.corner")
+    parts: list[Content] = [corner, [tag("span.column", n) for n in _numbers(n_columns)]]
+    if any(columns.labels):
+        parts += [corner, [mark("span.column.mark", label) for label in columns.labels]]
+    for row, n in enumerate(_numbers(n_rows)):
+        name = rows.names[row] if with_names and n_rows <= MAX_NAMED else ""
+        parts += [
+            tag("span.name", name, dir="auto"),
+            tag("span.row", n),
+            mark("span.mark", rows.labels[row]),
+            _cells(row, cosines[row], shades[row], cell, is_written),
+        ]
+    grid = tag(
+        "div.tl-heatmap.written" if is_written else "div.tl-heatmap",
+        parts,
+        style=f"--rows:{n_rows};--columns:{n_columns}",
     )
-    # A heatmap sends no selection, so invisible points lie on top of its cells.
-    y, x = np.indices(cosines.shape).reshape(2, -1) + 1
-    points = go.Scatter(
-        x=x,
-        y=y,
-        text=[_written(value, ".2f" if is_small else ".3f") for value in cosines.ravel().tolist()],
-        mode="markers+text" if is_small else "markers",
-        textfont={"size": 14},
-        marker={"color": "rgba(0,0,0,0)", "size": 300 / max(cosines.shape), "symbol": "square"},
-        hovertemplate="%{y}, %{x}: %{text}<extra></extra>",
-        showlegend=False,
-    )
-    row, column = cell
-    outline = {
-        "type": "rect",
-        "x0": column + 0.5,
-        "x1": column + 1.5,
-        "y0": row + 0.5,
-        "y1": row + 1.5,
-        "line": {"color": palette.YOURS, "width": 3},
-    }
-    margin = 0.5 if is_small else 1.5  # In cells, for the marks of the labels.
-    edges = _edges(rows, columns, colours, 0.5 - margin / 2)
-    ticks = [i for i in range(1, max(cosines.shape) + 1) if is_small or i == 1 or i % 5 == 0]
-    axis = {"showgrid": False, "zeroline": False, "tickvals": ticks}
-    start = 0.5 - margin if edges else 0.5
-    y_axis = axis | {"title": rows.title, "range": [n_rows + 0.5, start]}
-    if with_names and n_rows <= MAX_NAMED:
-        names = [f"{plain(name)}  <b>{i}</b>" for i, name in enumerate(rows.names, 1)]
-        y_axis |= {"title": None, "tickvals": list(range(1, n_rows + 1)), "ticktext": names}
-    elif n_rows <= MAX_NAMED:
-        y_axis["title"] = None
-    return plot(
-        [cells, points, *edges],
-        x=axis | {"title": columns.title, "range": [start, n_columns + 0.5]},
-        y=y_axis,
-        height=max(220, 70 + 40 * n_rows) + 50 * bool(edges) if is_small else 430,
-        shapes=[outline],
-        showlegend=0 < len(edges) <= 6,
-        dragmode=False,
-        minreducedwidth=220,  # On a phone, the names give way to the cells.
-    )
+    shown = {*rows.labels, *columns.labels}
+    scale = None if is_written else colour_scale(number(low, 2), number(high, 2), _DARKEST)
+    legend = class_legend(colours, shown)
+    return join(grid, tag("div.tl-foot", legend, scale) if legend or scale else None)
+
+
+def _numbers(n: int) -> Iterator[str]:
+    """1 to `n`, of which a large map has room for every fifth."""
+    return (str(i) if n <= MAX_WRITTEN or i == 1 or i % 5 == 0 else "" for i in range(1, n + 1))
+
+
+def _cells(
+    row: int, cosines: Floats, shades: Floats, chosen: tuple[int, int], is_written: bool
+) -> Html:
+    """Written out without `tag`, as a map has up to 2,500 cells and none holds a user's text."""
+    cells = []
+    for column, (cosine, shade) in enumerate(zip(cosines.tolist(), shades.tolist(), strict=True)):
+        kind = ' class="chosen"' if (row, column) == chosen else ""
+        cells.append(
+            f'<i data-pick="{row + 1} {column + 1}" title="{_written(cosine, ".3f")}" '
+            f'style="--share:{shade:.0%}"{kind}>{_written(cosine, ".2f") if is_written else ""}</i>'
+        )
+    return Html("".join(cells))
 
 
 def _written(cosine: float, spec: str) -> str:
-    return "–" if math.isnan(cosine) else figure(cosine, spec)
-
-
-def _edges(rows: Side, columns: Side, colours: Mapping[str, str], at: float) -> list[go.Scatter]:
-    marks: list[tuple[str, float, float]]
-    marks = [(label, at, i) for i, label in enumerate(rows.labels, 1)]
-    marks += [(label, i, at) for i, label in enumerate(columns.labels, 1)]
-    return [
-        go.Scatter(
-            x=[x for label, x, _y in marks if label == name],
-            y=[y for label, _x, y in marks if label == name],
-            name=plain(name[:30]),
-            mode="markers",
-            marker={"color": colours[name], "size": 7, "symbol": palette.symbol(place)},
-            hoverinfo="name",
-        )
-        for place, name in enumerate(colours)
-        if name in rows.labels or name in columns.labels
-    ]
+    return "–" if math.isnan(cosine) else figure(cosine, spec).replace("-", "−")
 
 
 def left_out_words(words: Sequence[str]) -> Html | None:

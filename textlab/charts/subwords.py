@@ -48,14 +48,14 @@ def merging(
         beside(
             [
                 note(_("Each merge joins the corpus's commonest pair of neighbours.")),
-                tag("div.tl-merges", merges),
+                tag("div.tl-merge-steps", merges),
                 tag("div.tl-unsaved.tl-chips", turn),
             ],
             [
                 note(
                     _("The same merges, in the same order, spell “{word}”.", word=word[:MAX_PIECES])
                 ),
-                tag("div.tl-merges", ladder),
+                tag("div.tl-merge-steps", ladder),
             ],
         ),
     )

@@ -1,21 +1,21 @@
 """A sentence on its way from characters to ids, and what a vocabulary misses."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, islice
 
 import numpy as np
-import plotly.graph_objects as go
 
 from textlab.charts import palette
-from textlab.charts.blocks import note, number, picture, table
-from textlab.charts.figures import Figure, plot
+from textlab.charts.blocks import note, number, percent, picture, table
+from textlab.charts.lines import Axis, Line, line_chart
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats
 from textlab.text.cleaning import Step
-from textlab.text.vocabulary import UNKNOWN_ID, Vocabulary
+from textlab.text.vocabulary import RESERVED, UNKNOWN_ID, Vocabulary
 
 MAX_CHARACTERS = 400
 MAX_TOKENS = 60
@@ -106,24 +106,25 @@ def vocabulary(words: Vocabulary, search: str, masked: Callable[[str], str]) -> 
     return join(entries, more if len(ids) >= MAX_ENTRIES else None)
 
 
-def unknown_rates(rates: Mapping[str, Floats]) -> Figure:
-    """A line for each way of choosing words, from `Vocabulary.unknown_rate`."""
-    traces = []
-    styles = [(palette.WEIGHT, "solid"), (palette.NEUTRAL, "dash")]
-    for (name, rate), (colour, dash) in zip(rates.items(), styles, strict=True):
-        sizes = np.unique(np.geomspace(1, max(1, len(rate) - 2), 80).round().astype(int))
-        traces.append(
-            go.Scatter(
-                x=sizes,
-                y=rate[np.minimum(sizes + 1, len(rate) - 1)],
-                name=name,
-                mode="lines",
-                line={"color": colour, "dash": dash, "width": 3},
-            )
-        )
-    return plot(
-        traces,
-        x={"title": _("Words in the vocabulary (log scale)"), "type": "log", "dtick": 1},
-        y={"title": _("Tokens that become [UNK]"), "tickformat": ".0%", "range": [0, 1]},
-        hovermode="x unified",
+def unknown_rates(rates: Mapping[str, Floats]) -> Html:
+    """A line and a row for each of two ways of choosing words, from `Vocabulary.unknown_rate`."""
+    by_words = {name: rate[len(RESERVED) - 1 :] for name, rate in rates.items()}
+    largest = max(map(len, by_words.values())) - 1
+    if largest < 2:
+        return note(_("This needs at least two different words."))
+    sizes = np.unique(np.geomspace(1, largest, 80).round().astype(int))
+    powers = [10**digits for digits in range(len(str(largest)))]
+    styles = [(palette.WEIGHT, "none"), (palette.NEUTRAL, "7 4")]
+    lines = [
+        Line(name, np.log(sizes) / np.log(largest), rate[sizes], *style)
+        for (name, rate), style in zip(by_words.items(), styles, strict=True)
+    ]
+    places = {number(size): math.log(size, largest) for size in powers}
+    shares = {percent(share, 0): share for share in (0, 0.25, 0.5, 0.75, 1)}
+    x = Axis(_("Words in the vocabulary (log scale)"), places)
+    listed = [*(size for size in powers[-3:] if size < largest), largest]
+    rows = [(name, *map(percent, rate[listed])) for name, rate in by_words.items()]
+    return join(
+        line_chart(lines, x, Axis(_("Tokens that become [UNK]"), shares)),
+        table([_("words"), *map(number, listed)], rows),
     )

@@ -76,7 +76,7 @@ def switch_step(name: str, corpus: Corpus) -> None:
 def caption(corpus: Corpus, recipe: Recipe) -> str:
     """The corpus, and each setting that is not the default."""
     changes = {
-        _("cleaner {name}", name=recipe.cleaner): recipe.cleaner != "standard",
+        _("cleaner “{name}”", name=recipe.cleaner): recipe.cleaner != "standard",
         _("steps switched off"): recipe.skipped,
         _("no stop words"): recipe.stop_words,
         _("stems"): recipe.stem,

@@ -33,7 +33,7 @@ _LESSON = (
     "The doctor bought a sandwich",
     "The train was late again",
 )
-_NAME_LENGTH, _LINE_LENGTH = 36, 110
+_NAME_LENGTH, _LINE_LENGTH = 44, 110
 
 
 @dataclass(frozen=True)
@@ -94,18 +94,17 @@ def choose_texts(corpus: Corpus) -> Grid:
     if source == "typed":
         return _typed(corpus)
 
-    def side(title: str, rows: list[int]) -> Side:
+    def side(rows: list[int]) -> Side:
         rows.sort(key=corpus.labels.__getitem__ if by_label else lambda row: 0)
         names = [corpus.name_of(row, _NAME_LENGTH) for row in rows]
-        return Side(title, corpus.texts[rows].tolist(), names, corpus.labels[rows].tolist())
+        return Side(corpus.texts[rows].tolist(), names, corpus.labels[rows].tolist())
 
     if source == "sample":
         rows = corpus.sample(N_SAMPLE)
-        sample = side(_("Text"), rows)
+        sample = side(rows)
         return Grid(corpus, sample, sample, (rows, rows))
     rows, columns = _some(corpus.split.validation), _some(corpus.split.train)
-    sides = side(_("Validation text"), rows), side(_("Training text"), columns)
-    return Grid(corpus, *sides, (rows, columns))
+    return Grid(corpus, side(rows), side(columns), (rows, columns))
 
 
 def _typed(corpus: Corpus) -> Grid:
@@ -115,7 +114,7 @@ def _typed(corpus: Corpus) -> Grid:
     lines = [line[:MAX_SENTENCE] for line in typed.split("\n") if line.strip()]
     if not 2 <= len(lines) <= N_CORNER:
         raise wait_with(_("Type from 2 to {n} texts, one on each line.", n=N_CORNER))
-    side = Side(_("Line"), lines, [excerpt(line, _NAME_LENGTH) for line in lines], [])
+    side = Side(lines, [excerpt(line, _NAME_LENGTH) for line in lines], [""] * len(lines))
     return Grid(corpus, side, side)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from textlab.charts.figures import Figure
 from textlab.charts.markup import Content, join, tag
 from textlab.runtime.locations import ASSETS
 
@@ -43,11 +42,6 @@ def show_pickable(key: str, on_pick: Callable[[str], object], *content: Content)
         data={"html": join(*content)},
         on_pick_change=lambda: (pick := st.session_state[key].pick) is None or on_pick(pick),
     )
-
-
-def show_figure(figure: Figure, description: str, **options: Any) -> Any:
-    """A Plotly figure, with a `description` for screen readers."""
-    return st.plotly_chart(figure, config={"displayModeBar": False}, alt=description, **options)
 
 
 def toolbar() -> DeltaGenerator:

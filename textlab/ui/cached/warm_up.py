@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 
-from textlab.charts.figures import plot
 from textlab.errors import TextlabError
 from textlab.models.sentiment import word_model
 from textlab.server.tuning import release_memory
@@ -45,7 +44,6 @@ def warm_up() -> None:
     _attempt(_search)
     _attempt(lambda: word_model().explain(_SAMPLE))
     _attempt(partial(sentiment.explain, _SAMPLE))
-    _attempt(lambda: plot([{"type": "scatter"}, {"type": "heatmap"}], {}, {}).to_json())
     for representation in representations.worth_warming():
         _attempt(partial(_neighbours, representation))
     for pair in product(OPENING_ROWS, OPENING_LEARNERS):
