@@ -21,10 +21,18 @@ from textlab.teaching.exercise import Exercise
 from textlab.ui.cached import neighbours, representations, sentence_sample
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus, require_scorable
-from textlab.ui.exercises import show_code, try_this
+from textlab.ui.exercises import STUDY, show_code, try_this
 from textlab.ui.export import savable
 from textlab.ui.mistakes import show_mistakes
-from textlab.ui.page import PRESENTER, guarded, live, page, section, sentence_input, wait_with
+from textlab.ui.page import (
+    PRESENTER,
+    Folds,
+    guarded,
+    live_above,
+    page,
+    sentence_input,
+    wait_with,
+)
 from textlab.ui.representation_input import SHOW_ALL, narrowed, plain_titles, titles
 from textlab.ui.row_numbers import numbers_of, row_with
 from textlab.ui.settings import Choice, Choices, Number, Switch
@@ -82,9 +90,9 @@ def body() -> None:
 
     model = Model(corpus, representation, k.value, "similarity" if WEIGHTED.value else "uniform")
     left, right = st.columns([11, 10], gap="medium")
-    predicted = None
-    with left:
-        live(query, model, own_row.value)
+    predicted, mistakes = None, st.container()
+    sections = {"all": N_("More neighbours, and download")} | STUDY
+    live_above(sections, query, model, own_row.value, place=left)
     with right, guarded():
         require_scorable(corpus)
         curves(model, wanted, k)
@@ -92,10 +100,11 @@ def body() -> None:
     if predicted is not None:
         title = representations.title(representation)
         name = _("test accuracy of {method} at k = {k:,}", method=title, k=model.k)
-        show_mistakes(corpus, predicted, name)
+        with mistakes:
+            show_mistakes(corpus, predicted, name)
 
 
-def query(model: Model, row_number: int) -> None:
+def query(opened: Folds, model: Model, row_number: int) -> None:
     """The vote on the corpus's row with this number or, for 0, on the typed sentence."""
     corpus, representation = model.corpus, model.representation
     own_row = row_with(corpus, row_number) if row_number else -1
@@ -122,7 +131,7 @@ def query(model: Model, row_number: int) -> None:
         )
     if not (n := len(found.rows)):
         return
-    if part := section("all", _("More neighbours, and download"), folded=True):
+    if part := opened.get("all"):
         with part:
             st.download_button(
                 _("Download all {n:,} for Excel", n=n),
@@ -136,8 +145,6 @@ def query(model: Model, row_number: int) -> None:
                 tag("div.tl-tall", found.listing(N_LISTED), tabindex=0),
                 cut if n > N_LISTED else None,
             )
-    if PRESENTER.value:
-        return
 
     def exercises() -> list[Exercise]:
         everyone = find(len(corpus.split.train))
@@ -149,7 +156,7 @@ def query(model: Model, row_number: int) -> None:
             asked[2:] = [teaching.on_large_k(accuracies, corpus.baseline, why)]
         return asked
 
-    try_this(exercises)
+    try_this(exercises, opened)
     show_code(
         lambda: teaching.code(
             corpus.source,
@@ -158,7 +165,8 @@ def query(model: Model, row_number: int) -> None:
             (model.k, model.weights),
             f"corpus.text[{own_row}]" if own_row >= 0 else repr(text),
             own_row,
-        )
+        ),
+        opened,
     )
 
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from textlab.charts import inverted_index, relevance, saturation
 from textlab.charts import search as pictures
 from textlab.charts.blocks import note
 from textlab.charts.search import Hit, Side
 from textlab.i18n import N_, _
-from textlab.similarity.inverted_index import Postings
+from textlab.similarity.concordance import plain
 from textlab.similarity.relevance import judge
 from textlab.teaching import search as teaching
 from textlab.teaching.exercise import Exercise
@@ -20,9 +21,9 @@ from textlab.text.tokenizing import tokenize
 from textlab.ui.cached import search, sentences
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
-from textlab.ui.exercises import show_code, try_this
+from textlab.ui.exercises import STUDY, show_code, try_this
 from textlab.ui.export import savable
-from textlab.ui.page import PRESENTER, page, section, wait_with
+from textlab.ui.page import Folds, input_place, live_above, page, section, wait_with
 from textlab.ui.settings import Choice, Number, Setting, Switch, Text, translated
 from textlab.ui.widgets import popover, show, show_drawing, show_pickable, toolbar
 
@@ -42,12 +43,19 @@ OPENED = Setting("open", "", "")
 
 
 def body() -> None:
-    corpus = current_corpus()
     with toolbar():
-        box = Text("q", N_("Your query"), search.example_query(corpus))
-        query = box.line(label_visibility="collapsed", placeholder=_("Type a query"))[:MAX_QUERY]
-        settings = search_settings(corpus)
-    chosen = scoring_buttons()
+        box = input_place()
+        settings_popover(current_corpus())
+    sections = {"curve": N_("How k1 and b bend BM25")} | STUDY
+    live_above(sections, compare, box, scoring_buttons())
+
+
+def compare(opened: Folds, box: DeltaGenerator, chosen: list[str]) -> None:
+    corpus = current_corpus()
+    typed = Text("q", N_("Your query"), search.example_query(corpus))
+    with box:
+        query = typed.line(label_visibility="collapsed", placeholder=_("Type a query"))[:MAX_QUERY]
+    settings = search_settings(corpus)
     meaning = search.by_meaning(corpus) if {"sentences", "hybrid"} & {*chosen} else None
     if meaning is not None and len(meaning) < len(corpus):
         settings = replace(settings, sample=len(meaning))
@@ -87,28 +95,30 @@ def body() -> None:
     if part := section("postings", _("The inverted index")):
         with part:
             postings(corpus, settings, query, source)
-    if part := section("curve", _("How k1 and b bend BM25"), folded=True):
+    if part := opened.get("curve"):
         with part:
             curve(settings, best_by_bm25(corpus, settings, query, sides))
-    if not PRESENTER.value:
 
-        def exercises() -> Iterator[Exercise]:
-            hits = best_by_bm25(corpus, settings, query, sides)
-            best = hits[0].explanation if hits else None
-            return teaching.exercises(best, settings.sample or len(corpus), settings)
+    def exercises() -> Iterator[Exercise]:
+        hits = best_by_bm25(corpus, settings, query, sides)
+        best = hits[0].explanation if hits else None
+        return teaching.exercises(best, settings.sample or len(corpus), settings)
 
-        try_this(exercises)
-        scorings = [side.scoring for side in sides]
-        show_code(lambda: teaching.code(corpus.source, settings, scorings, query, k))
+    scorings = [side.scoring for side in sides]
+    try_this(exercises, opened)
+    show_code(lambda: teaching.code(corpus.source, settings, scorings, query, k), opened)
 
 
-def search_settings(corpus: Corpus) -> SearchSettings:
-    """Stems and stop words follow the corpus's language, and are off for any other."""
+def settings_popover(corpus: Corpus) -> None:
     if panel := popover("search", _("Settings")):
         with panel:
             STEMS.toggle(disabled=not corpus.language)
             NO_STOP_WORDS.toggle(disabled=not corpus.language)
             SMART.buttons()
+
+
+def search_settings(corpus: Corpus) -> SearchSettings:
+    """Stems and stop words follow the corpus's language, and are off for any other."""
     stem, stop_words = (corpus.language if on.value else None for on in (STEMS, NO_STOP_WORDS))
     return SearchSettings(stem, stop_words, k1=K1.value, b=B.value)
 
@@ -135,7 +145,7 @@ def caption(corpus: Corpus, settings: SearchSettings) -> str:
 
 def listed(sides: Sequence[Side]) -> pd.DataFrame:
     rows = [
-        (side.title, rank, hit.score, hit.name, "".join(part.text for part in hit.context))
+        (side.title, rank, hit.score, hit.name, plain(hit.context))
         for side in sides
         for rank, hit in enumerate(side.ranking.hits if side.ranking else [], start=1)
     ]
@@ -158,14 +168,17 @@ def postings(corpus: Corpus, settings: SearchSettings, query: str, source: str) 
     if not found:
         show(note(_("Cleaning leaves no words of this. Type some letters or digits.")))
         return
-    found = {term: Postings(numbers[rows], counts) for term, (rows, counts) in found.items()}
 
     def entries() -> pd.DataFrame:
-        rows = [(term, *entry) for term in found for entry in zip(*found[term], strict=True)]
+        rows = [
+            (term, number, count)
+            for term, (rows, counts) in found.items()
+            for number, count in zip(numbers[rows], counts, strict=True)
+        ]
         return pd.DataFrame(rows, columns=["term", "text", "count"])
 
     with savable("postings", entries):
-        show(inverted_index.postings(found, source))
+        show(inverted_index.postings(found, numbers, source))
 
 
 def curve(settings: SearchSettings, hits: Sequence[Hit]) -> None:

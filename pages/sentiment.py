@@ -1,7 +1,10 @@
 """Sentiment: two models' verdicts while typing, and the words that led to each."""
 
+from collections.abc import Callable
+
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from textlab.charts import evidence
 from textlab.charts.blocks import beside, note, picture
@@ -16,9 +19,17 @@ from textlab.ui.cached import neighbours, representations, sentences
 from textlab.ui.cached.sentiment import explain
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
-from textlab.ui.exercises import show_code, try_this
+from textlab.ui.exercises import STUDY, show_code, try_this
 from textlab.ui.export import savable
-from textlab.ui.page import guarded, page, require_words, section, sentence_input
+from textlab.ui.page import (
+    Folds,
+    guarded,
+    input_place,
+    live_above,
+    page,
+    require_words,
+    sentence_input,
+)
 from textlab.ui.settings import Switch, Text
 from textlab.ui.widgets import show
 
@@ -26,41 +37,56 @@ MAX_REVIEW = 20_000
 WHOLE = Switch("whole", N_("A whole review"), False)
 REVIEW = Text("review", N_("Your review"), "", private=True)
 EXAMPLE = "The cast is wonderful and the story is never dull, even in its slow third act"
+SECTIONS = {
+    "check": N_("Check the tint"),
+    "rarity": N_("Rare is not the same as positive"),
+    "neighbours": N_("Second opinions, by neighbours"),
+    "features": N_("Every feature"),
+}
 
 
 def body() -> None:
-    corpus = current_corpus()
+    current_corpus()  # If it needs a download, the page stops here.
     with st.container(horizontal=True, vertical_alignment="center"):
-        text = review_input() if WHOLE.value else sentence_input(corpus, EXAMPLE)
+        box = input_place()
         WHOLE.toggle()
+    main = st.container()
+    sections = SECTIONS | STUDY
+    reason = _("The sentence model adds neutral, Portuguese and other languages.")
+    if not sentences.offer_download(reason):
+        del sections["check"]
+    live_above(sections, judge, box, place=main)
+
+
+def judge(opened: Folds, box: DeltaGenerator) -> None:
+    corpus = current_corpus()
+    with box:
+        text = review_input() if WHOLE.value else sentence_input(corpus, EXAMPLE)
     require_words(text if has_words(text) else "", text)
     by_words, by_sentence = word_model().explain(text), None
     with guarded():
         by_sentence = explain(text)
     with savable("sentiment", lambda: pushes(by_sentence, by_words)):
         show(both_models(by_sentence, by_words))
-    sentences.offer_download(_("The sentence model adds neutral, Portuguese and other languages."))
-    is_estimate = by_sentence and not by_sentence.by_word_model
-    if by_sentence and is_estimate and (part := section("check", _("Check the tint"), folded=True)):
-        with part:
-            deleted = SentimentModel().delete_strongest(by_sentence)
-            show(evidence.deletion(by_sentence, deleted))
-    if part := section("rarity", _("Rare is not the same as positive"), folded=True):
-        with part, guarded():
-            show(rarity(corpus, text, by_words))
-    if part := section("neighbours", _("Second opinions, by neighbours"), folded=True):
-        with part, guarded():
-            show(beside(*(second_opinion(corpus, name, text) for name in ("tfidf", "dbow"))))
-    if part := section("features", _("Every feature"), folded=True):
-        with part:
-            show(evidence.features(by_words))
+
+    contents: dict[str, Callable[[], Content]] = {
+        "check": lambda: check(by_sentence),
+        "rarity": lambda: rarity(corpus, text, by_words),
+        "neighbours": lambda: beside(*(second_opinion(corpus, n, text) for n in ("tfidf", "dbow"))),
+        "features": lambda: evidence.features(by_words),
+    }
+    for name, content in contents.items():
+        if part := opened.get(name):
+            with part, guarded():
+                show(content())
     try_this(
         lambda: [
             *teaching.on_word_model(word_model(), text),
             *(teaching.on_sentence_model(SentimentModel(), text) if by_sentence else ()),
-        ]
+        ],
+        opened,
     )
-    show_code(lambda: teaching.script(text, by_sentence is not None))
+    show_code(lambda: teaching.script(text, by_sentence is not None), opened)
 
 
 def review_input() -> str:
@@ -101,6 +127,12 @@ def pushes(by_sentence: SentimentExplanation | None, by_words: Explanation) -> p
         for token in explained.tokens
     ]
     return pd.DataFrame(rows, columns=["model", "word", "push", "toward"])
+
+
+def check(by_sentence: SentimentExplanation | None) -> Content:
+    if by_sentence is None or by_sentence.by_word_model:
+        return note(_("The word model's tint is exact, so there is nothing to check."))
+    return evidence.deletion(by_sentence, SentimentModel().delete_strongest(by_sentence))
 
 
 def second_opinion(corpus: Corpus, name: str, text: str) -> Content:

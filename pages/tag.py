@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from textlab.charts import tag as pictures
 from textlab.charts.blocks import (
@@ -39,9 +40,9 @@ from textlab.ui.cached.tags import (
 )
 from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
-from textlab.ui.exercises import show_code, try_this
+from textlab.ui.exercises import STUDY, show_code, try_this
 from textlab.ui.export import savable
-from textlab.ui.page import PRESENTER, page, section
+from textlab.ui.page import Folds, live_above, page, section
 from textlab.ui.paging import page_slice
 from textlab.ui.report import offer_report
 from textlab.ui.settings import Setting
@@ -59,20 +60,26 @@ def body() -> None:
     controls = st.container(horizontal=True, vertical_alignment="center")
     if has_categories := bool(labelling_of(corpus).categories):
         with controls:
-            tag_parts.controls(corpus)
+            tag_parts.category_popovers(corpus)
     else:
         show(notice(_("Name your categories, and every row gets a first guess at once.")))
         tag_parts.category_form(corpus)
     pools.say_what_is_read(corpus, rows_to_tag(corpus))
-    pool = pool_of(corpus)
-    if not has_categories:
-        return
+    pool_of(corpus)
+    if has_categories:
+        _KEYS(key="keys")
+        live_above(STUDY, label_rows, controls)
 
-    learner, on_pick = learner_of(corpus, pool), partial(act, corpus)
+
+def label_rows(opened: Folds, controls: DeltaGenerator) -> None:
+    corpus = current_corpus()
+    with controls:
+        tag_parts.several_toggle(corpus)
+    learner, on_pick = learner_of(corpus, pool_of(corpus)), partial(act, corpus)
     left, right = st.columns([4, 3])
     with left:
         show_pickable("card", partial(on_pick, learner.question), card(corpus, learner))
-        _KEYS(key="keys", data={"on": True})
+        show(notice(learner.quality().sentence), resumed(corpus))
     places = places_by_category(learner)
     listed = name if (name := listed_setting(corpus).value) in places else next(iter(places))
     with right:
@@ -84,8 +91,6 @@ def body() -> None:
             source = _("{corpus}, N = {n:,}", corpus=corpus.title, n=len(learner.rows))
             tally = pictures.tally(rows, labelled, len(learner.rows), listed, source)
             show_pickable("tally", partial(on_pick, None), tally)
-    with left:
-        show(notice(learner.quality().sentence), resumed(corpus))
     with controls:
         tag_parts.save_button(corpus, learner.tagger)
 
@@ -96,9 +101,8 @@ def body() -> None:
             shown = found[page_slice(rows_name, len(found), ROWS_ON_A_PAGE)]
             show_pickable("rows", partial(on_pick, None), row_list(corpus, learner, shown))
     offer_report(corpus)
-    if not PRESENTER.value:
-        try_this(lambda: teaching.on_tags(learner))
-        show_code(lambda: teaching.for_tags(corpus.source, learner, len(corpus)))
+    try_this(lambda: teaching.on_tags(learner), opened)
+    show_code(lambda: teaching.for_tags(corpus.source, learner, len(corpus)), opened)
 
 
 def listed_setting(corpus: Corpus) -> Setting[str]:

@@ -17,7 +17,9 @@ language: ContextVar[str] = ContextVar("language", default=ENGLISH)
 
 def _(message: str, /, **values: object) -> str:
     """`message` in the current language, with its `{placeholders}` filled in."""
-    translated = catalogue(language.get()).get(message, message)
+    if (name := language.get()) == ENGLISH:
+        return message.format_map(values) if values else message
+    translated = catalogue(name).get(message, message)
     return _LocalNumbers().vformat(translated, (), values) if values else translated
 
 

@@ -1,5 +1,18 @@
 // Keeps the address bar a link to this view, without filling the Back button's history.
-export default function ({ data }) {
+// Each part of a page that runs by itself ends with a hidden description of the whole view.
+export default function () {
+  const followNew = () => {
+    for (const marker of document.querySelectorAll(".tl-address:not(.followed)")) {
+      marker.classList.add("followed");
+      follow(JSON.parse(marker.dataset.view));
+    }
+  };
+  window.textlabMarkers ??= new MutationObserver(followNew);
+  window.textlabMarkers.observe(document.body, { childList: true, subtree: true });
+  followNew();
+}
+
+function follow(data) {
   document.documentElement.lang = data.language;
   document.cookie = `textlab_had_work=1; path=/; samesite=lax${data.hasWork ? "" : "; max-age=0"}`;
   if (data.subject) window.textlabSubject ??= keepInSight(data.subject);

@@ -1,6 +1,7 @@
 import html
 import json
 import re
+from itertools import filterfalse
 from urllib.parse import parse_qsl
 
 import pytest
@@ -8,6 +9,8 @@ from streamlit.testing.v1 import AppTest
 
 from textlab.runtime.locations import APP_FOLDER
 from textlab.ui.workspace import Workspace, _Visit
+
+ADDRESS = re.compile('class="tl-address" data-view="(.*?)"')
 
 
 class Visitor:
@@ -58,14 +61,13 @@ class Visitor:
         return self.run()
 
     def _components(self, field):
-        parts = (json.loads(part.proto.json) for part in self.app.get("bidi_component"))
+        parts = (json.loads(part.proto.json or "{}") for part in self.app.get("bidi_component"))
         return [data[field] for data in parts if field in data]
 
     @property
     def html(self):
-        return "".join(
-            [*self._components("html"), *(part.proto.body for part in self.app.main.html)]
-        )
+        parts = (part.proto.body for part in self.app.main.html)
+        return "".join([*self._components("html"), *filterfalse(ADDRESS.search, parts)])
 
     @property
     def text(self):
@@ -73,7 +75,9 @@ class Visitor:
 
     @property
     def link(self):
-        return dict(parse_qsl(self._components("query")[-1], keep_blank_values=True))
+        found = ADDRESS.findall("".join(part.proto.body for part in self.app.main.html))
+        view = json.loads(html.unescape(found[-1]))
+        return dict(parse_qsl(view["query"], keep_blank_values=True))
 
     @property
     def bars(self):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,6 +23,7 @@ MAX_FEATURES = 40
 MAX_DOTS = 25
 WEAK_PUSH = 0.1
 _OPPOSITES = {palette.POSITIVE: palette.NEGATIVE, palette.NEGATIVE: palette.POSITIVE}
+_class_colours = lru_cache(maxsize=16)(palette.class_colours)
 
 
 def signed(value: float) -> str:
@@ -41,7 +43,7 @@ def sides(explanation: Explanation) -> tuple[str, str]:
 
 
 def _colours(explanation: Explanation) -> dict[str, str]:
-    return palette.class_colours([*map(str, explanation.probabilities)])
+    return dict(_class_colours(tuple(map(str, explanation.probabilities))))
 
 
 def _chance(probability: float) -> str:

@@ -9,14 +9,12 @@ from textlab.charts.blocks import chip, equation, note, number, picture, table
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats
-from textlab.similarity.concordance import Stretch
+from textlab.similarity.concordance import Stretch, plain
 from textlab.similarity.relevance import judge
 from textlab.similarity.results import Cosine, Explanation, StandardScore, TermScore, why_no_result
 from textlab.text.excerpts import excerpt
 
 MAX_TERMS = 12
-FAINT_SHARE = 0.03
-"""A term that adds less of a score than this is only underlined."""
 OPEN, RELEVANT, MORE = "open", "relevant", "more"
 """The first word of what each kind of button picks."""
 
@@ -26,6 +24,8 @@ class Hit:
     """One result, with an `excerpt` to list and the wider `context` that it opens to."""
 
     row: int
+    place: int
+    """Among the texts that were searched, which may be a sample."""
     name: str
     score: float
     explanation: Explanation
@@ -35,7 +35,7 @@ class Hit:
 
 @dataclass(frozen=True)
 class Ranking:
-    """The score of every row, which is NaN for no result, and the best few as `hits`."""
+    """The score of every searched text, which is NaN for no result, and the best few as `hits`."""
 
     scores: Floats
     hits: list[Hit]
@@ -54,11 +54,11 @@ class Ranking:
         """How many there are, listed or not."""
         return len(self.scores) - int(np.count_nonzero(np.isnan(self.scores)))
 
-    def rank_of(self, row: int) -> int | None:
-        """From 1, or `None` if the row is no result. Of equals, the earlier row comes first."""
-        if np.isnan(score := self.scores[row]):
+    def rank_of(self, place: int) -> int | None:
+        """From 1, or `None` if the text is no result. Of equals, the earlier comes first."""
+        if np.isnan(score := self.scores[place]):
             return None
-        ahead = self.scores[: row + 1] >= score, self.scores[row + 1 :] > score
+        ahead = self.scores[: place + 1] >= score, self.scores[place + 1 :] > score
         return int(sum(map(np.count_nonzero, ahead)))
 
 
@@ -131,17 +131,17 @@ def _column(side: Side, other: Side, opened: str, relevant: Collection[int], k: 
             aria_label=_("Relevant"),
             title=_("Relevant"),
         )
-        about = [tag("b", str(rank)), tag("span.name", hit.name), _elsewhere(hit.row, side, other)]
+        about = [tag("b", str(rank)), tag("span.name", hit.name), _elsewhere(hit, side, other)]
         arithmetic = _arithmetic(hit.explanation) if name == opened else None
         entries.append(tag("div.tl-hit", tag("div", about, score, mark), _text(hit), arithmetic))
     return tag("div", tag("h3", side.title, tag("span", summary)), entries)
 
 
-def _elsewhere(row: int, side: Side, other: Side) -> Html | None:
-    """Where the other scoring ranks this row."""
+def _elsewhere(hit: Hit, side: Side, other: Side) -> Html | None:
+    """Where the other scoring ranks this text."""
     if other.ranking is None or other.scoring == side.scoring:
         return None
-    if (rank := other.ranking.rank_of(row)) is None:
+    if (rank := other.ranking.rank_of(hit.place)) is None:
         return tag("small", _("{scoring}: not found", scoring=other.title))
     return tag("small", _("{scoring}: no. {n:,}", scoring=other.title, n=rank))
 
@@ -154,14 +154,15 @@ def _bar(hit: Hit, longest: float) -> Html:
 
 
 def _text(hit: Hit) -> Html:
-    matches = hit.explanation.matches
-    least = FAINT_SHARE * sum(matches.values())
-    marks = {term: "mark" if score >= least else "mark.faint" for term, score in matches.items()}
+    telling = hit.explanation.telling_matches
     short, wide = (
-        [tag(marks[term], text) if term else text for text, term in stretches]
+        [
+            tag("mark" if term in telling else "mark.faint", text) if term else text
+            for text, term in stretches
+        ]
         for stretches in (hit.excerpt, hit.context)
     )
-    if short == wide:
+    if plain(hit.excerpt) == plain(hit.context):
         return tag("div.tl-document", short, dir="auto")
     return tag("details.tl-document", tag("summary", short), tag("p", wide), dir="auto")
 

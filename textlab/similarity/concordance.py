@@ -1,7 +1,7 @@
 """Where a query's terms stand in a text, and the excerpt that shows them best."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,11 @@ class Stretch(NamedTuple):
 
     text: str
     term: str = ""
+
+
+def plain(stretches: Iterable[Stretch]) -> str:
+    """An excerpt without its marks."""
+    return "".join([stretch.text for stretch in stretches])
 
 
 class Concordance:
@@ -74,7 +79,7 @@ def _best_start(
     for start, term in zip(reversed(starts), reversed(terms), strict=True):
         following[term] = start
         reach = start + length * 3 // 4  # The rest is for some words before the match.
-        worth = sum(weights[t] for t in weights if following.get(t, reach) < reach)
+        worth = math.fsum([weights[t] for t, at in following.items() if at < reach])
         if worth >= most:
             most, best = worth, start
     return best

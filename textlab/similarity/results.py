@@ -7,6 +7,8 @@ from typing import NamedTuple
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
 
+FAINT_SHARE = 0.03
+
 
 class Results(NamedTuple):
     """A row for each query, best first. NaN and -1 fill the places that have no result."""
@@ -72,6 +74,12 @@ class Explanation:
     def matches(self) -> dict[str, float]:
         """What each term adds, of those that the text has."""
         return {term.token: term.score for term in self.terms if term.count}
+
+    @property
+    def telling_matches(self) -> dict[str, float]:
+        """The `matches` that add more than a trace, as "the" seldom does."""
+        least = FAINT_SHARE * sum((matches := self.matches).values())
+        return {term: score for term, score in matches.items() if score >= least}
 
     @property
     def passage(self) -> str | None:

@@ -8,7 +8,7 @@ import re
 import secrets
 from collections.abc import Callable, Hashable
 from functools import cached_property, lru_cache, wraps
-from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,8 @@ from textlab.runtime.memo import Memo, size_of
 from textlab.teaching.scripts import Source
 from textlab.text.excerpts import excerpt, mask, readable
 from textlab.text.stop_words import language_of
-from textlab.ui.settings import Choice, show_own_corpus
+from textlab.ui.settings import Choice
+from textlab.ui.view_state import view_state
 from textlab.ui.workspace import FILE, MEMORY, reserve, workspace
 
 if TYPE_CHECKING:
@@ -252,14 +253,13 @@ def use_own(corpus: Corpus, name: str = "") -> None:
 
 def choose(name: str) -> None:
     """Record the corpus that the sidebar shows."""
-    own = workspace().corpora.get(name)
-    st.session_state["corpus name"] = name
-    show_own_corpus(own.key if own else "")
+    own, view = workspace().corpora.get(name), view_state()
+    view.corpus_name, view.own_corpus = name, own.key if own else ""
 
 
 def chosen_name() -> str:
     """The name that the sidebar shows on this page."""
-    name = cast(str, st.session_state["corpus name"])
+    name = view_state().corpus_name
     if name not in BUILT_IN and name not in workspace().corpora:  # Removed in another tab.
         st.rerun()
     return name

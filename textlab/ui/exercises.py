@@ -3,17 +3,22 @@
 from collections.abc import Callable, Iterable
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from textlab.charts.blocks import note, notice
 from textlab.charts.markup import join, tag
-from textlab.i18n import _
+from textlab.i18n import N_, _
 from textlab.teaching.exercise import Exercise
-from textlab.ui.widgets import folded, show
+from textlab.ui.page import Folds, folds
+from textlab.ui.widgets import show
+
+STUDY = {"exercises": N_("Try this"), "code": N_("Show the code")}
+"""For a page that draws these sections itself, and then passes on the `opened` ones."""
 
 
-def try_this(exercises: Callable[[], Iterable[Exercise]]) -> None:
+def try_this(exercises: Callable[[], Iterable[Exercise]], opened: Folds | None = None) -> None:
     """Predict, then check. The exercises are only worked out once the section is open."""
-    if section := folded("exercises", _("Try this")):
+    if section := _section("exercises", opened):
         with section:
             listed = list(exercises())
             for place, exercise in enumerate(listed, start=1):
@@ -22,10 +27,14 @@ def try_this(exercises: Callable[[], Iterable[Exercise]]) -> None:
                 show(note(_("Type a sentence with known words to get exercises on it.")))
 
 
-def show_code(script: Callable[[], str]) -> None:
+def show_code(script: Callable[[], str], opened: Folds | None = None) -> None:
     """A script that prints the numbers on the screen."""
-    if section := folded("code", _("Show the code")):
+    if section := _section("code", opened):
         section.code(script(), "python", wrap_lines=True)
+
+
+def _section(name: str, opened: Folds | None) -> DeltaGenerator | None:
+    return (folds({name: STUDY[name]}) if opened is None else opened).get(name)
 
 
 def _ask(place: int, exercise: Exercise) -> None:

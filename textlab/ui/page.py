@@ -1,8 +1,10 @@
 """The frame around every page, and the sentence that follows the user through them."""
 
-import random
-from collections.abc import Callable, Iterator, Sized
+import json
+import time
+from collections.abc import Callable, Iterator, Mapping, Sized
 from contextlib import contextmanager
+from typing import TypeAlias
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -10,11 +12,12 @@ from streamlit.delta_generator import DeltaGenerator
 from textlab.charts.blocks import heading, notice
 from textlab.charts.markup import tag
 from textlab.errors import TextlabError
-from textlab.i18n import ENGLISH, N_, _, language
+from textlab.i18n import N_, _, language
 from textlab.ui import widgets
 from textlab.ui.corpus import EXAMPLE, Corpus
-from textlab.ui.settings import Setting, Switch, Text, query_string
-from textlab.ui.widgets import component, show
+from textlab.ui.settings import Setting, Switch, Text
+from textlab.ui.view_state import view_state
+from textlab.ui.widgets import show
 from textlab.ui.workspace import workspace
 
 MAX_SENTENCE = 5_000
@@ -22,7 +25,8 @@ PRESENTER = Switch("present", N_("Presenter view"), False)
 SUBJECT = Setting("show", "", "")
 """The section that the link was made to show."""
 
-_ADDRESS = component("address")
+Folds: TypeAlias = Mapping[str, DeltaGenerator]
+"""The open ones of some folded sections, by name."""
 
 
 class Pending(Exception):
@@ -31,7 +35,7 @@ class Pending(Exception):
 
 def set_language() -> None:
     """Use the visitor's language. A fragment starts with this, as it may run on a new thread."""
-    language.set(st.session_state.get("language", ENGLISH))
+    language.set(view_state().language)
 
 
 def page(title: str, lead: str, body: Callable[[], None]) -> None:
@@ -46,16 +50,51 @@ def live(body: Callable[..., None], *arguments: object) -> None:
     set_language()
     with guarded():
         body(*arguments)
-    _ADDRESS(
-        key=f"address-{body.__name__}",
-        data={
-            "query": query_string(),
-            "language": language.get().replace("_", "-"),
-            "session": st.session_state.setdefault("session", random.random()),
-            "subject": SUBJECT.value,
-            "hasWork": workspace().has_work,
-        },
-    )
+    view = view_state()
+    address = {
+        "query": view.query_string(),
+        "language": view.language.replace("_", "-"),
+        "session": view.key,
+        "subject": SUBJECT.value,
+        "hasWork": workspace().has_work,
+        "time": time.time(),  # So that the browser sees a change, and mends an emptied address.
+    }
+    st.html(tag("i.tl-address", data_view=json.dumps(address)))  # For assets/web/address.js.
+
+
+def live_above(
+    titles: Mapping[str, str],
+    body: Callable[..., None],
+    *arguments: object,
+    place: DeltaGenerator | None = None,
+) -> None:
+    """A `live` part, above folded sections that it fills but need not draw at each keystroke.
+
+    `body` gets the open ones as its first argument.
+    """
+    place, opened = place or st.container(), folds(titles)
+
+    def hold_places_and_run() -> None:
+        for part in opened.values():
+            part.empty()  # Streamlit bars a fragment from containers that its first run left alone.
+        body(opened, *arguments)
+
+    with place:
+        live(hold_places_and_run)
+
+
+def input_place() -> DeltaGenerator:
+    """A place among a page's controls for the box of a `live` part, which draws it first of all.
+
+    A keystroke in that box runs the part, and not the controls around it.
+    """
+    return st.container(key="main-input")
+
+
+def folds(titles: Mapping[str, str]) -> Folds:
+    """Draw a folded `section` for each name, whose title is marked with `N_`."""
+    parts = {name: section(name, _(title), folded=True) for name, title in titles.items()}
+    return {name: part for name, part in parts.items() if part}
 
 
 def section(name: str, title: str, folded: bool = False) -> DeltaGenerator | None:

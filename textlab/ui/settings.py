@@ -1,81 +1,21 @@
 """Controls that keep their value across pages and in the URL.
 
 Streamlit's own `bind` writes a choice's label into the URL, and labels change with the language.
-So each value is kept here as a plain string under the setting's name: first from the link that
-opened the app, then from its widget. A string that does not parse counts as the default.
-What may not enter a link is kept in the workspace instead, and so survives a reload too.
+So each value is kept in the `ViewState`. A string that does not parse counts as the default.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
-from urllib.parse import quote_plus, urlencode
 
 import streamlit as st
 
 from textlab.i18n import _, language
+from textlab.ui.view_state import view_state
 from textlab.ui.workspace import workspace
 
 T = TypeVar("T")
-
-MAX_LINK_VALUE = 1500
-"""A longer text stays out of the URL, since servers refuse very long addresses."""
-
-
-@dataclass
-class _Store:
-    values: dict[str, str]
-    linked: set[str] = field(default_factory=set)
-    """The names that some control has read, and allows in a link."""
-    edition: dict[str, int] = field(default_factory=dict)
-    """Goes up when code sets a value, so that a new widget takes the old one's place."""
-    own_corpus: str = ""
-    """The key of the corpus on the screen, if it is the visitor's own."""
-
-
-def _store() -> _Store:
-    if (store := st.session_state.get("settings")) is None:
-        store = st.session_state["settings"] = _Store(
-            st.query_params.to_dict() | workspace().settings
-        )
-    return cast(_Store, store)
-
-
-def query_string() -> str:
-    """The settings that open this view again. Nothing private is among them."""
-    return urlencode({name: value for name, value in linked_values().items() if fits_link(value)})
-
-
-def linked_values() -> dict[str, str]:
-    """The settings that a link may hold, however long."""
-    store = _store()
-    return {name: value for name, value in store.values.items() if name in store.linked}
-
-
-def fits_link(value: str) -> bool:
-    """Whether a value is short enough for an address."""
-    return len(quote_plus(value)) <= MAX_LINK_VALUE
-
-
-def typed_on_own_corpus() -> dict[str, str]:
-    """What the visitor typed while their own corpus was on the screen, by the setting's name."""
-    store = _store()
-    parts = ((*name.partition("@"), value) for name, value in store.values.items())
-    return {name: value for name, at, corpus, value in parts if at and corpus == store.own_corpus}
-
-
-def show_own_corpus(key: str) -> None:
-    """Say which corpus of the visitor's own is on the screen; "" for a built-in one."""
-    _store().own_corpus = key
-
-
-def forget_typed() -> None:
-    """Drop this tab's copy of everything that is not in its address."""
-    store = _store()
-    for name in set(store.values) - store.linked:
-        del store.values[name]
-        store.edition[name] = store.edition.get(name, 0) + 1
 
 
 @dataclass(frozen=True)
@@ -91,44 +31,44 @@ class Setting(Generic[T]):
     @property
     def value(self) -> T:
         """The widget's latest value, else the one kept, else the default."""
-        return self._read()[0]
+        view, value = view_state(), self.default
+        if (kept := view.values.get(self._stored_as(), view.values.get(self.name))) is not None:
+            with suppress(ValueError):
+                value = self._parse(kept)
+        shown = st.session_state.get(self._widget_key()) if self.name in view.drawn else None
+        if shown is not None and shown != value:
+            self._write(value := shown)
+        (view.linked.add if self._is_linked(value) else view.linked.discard)(self.name)
+        return value
 
     def set(self, value: T) -> None:
         """Change the value, and its widget."""
-        store = _store()
-        store.edition[self.name] = store.edition.get(self.name, 0) + 1
+        view_state().replace_widget(self.name)
         self._write(value)
 
     def reset(self) -> None:
         """Go back to the default."""
         self.set(self.default)
-        for values in (_store().values, workspace().settings):
+        for values in (view_state().values, workspace().settings):
             for name in (self.name, self._stored_as()):
                 values.pop(name, None)
 
     def _write(self, value: T) -> None:
         name = self._stored_as()
-        _store().values[name] = self._format(value)
+        view_state().values[name] = self._format(value)
         if self.private or name != self.name:
             workspace().settings[name] = self._format(value)
 
     def _stored_as(self) -> str:
         return self.name
 
-    def _read(self) -> tuple[T, str]:
-        store, value = _store(), self.default
-        if (kept := store.values.get(self._stored_as(), store.values.get(self.name))) is not None:
-            with suppress(ValueError):
-                value = self._parse(kept)
-        key = f"{self.name}-{hash((store.edition.get(self.name), self._identity())):x}"
-        if (shown := st.session_state.get(key)) is not None and shown != value:
-            self._write(value := shown)
-        (store.linked.add if self._is_linked(value) else store.linked.discard)(self.name)
-        return value, key
+    def _widget_key(self) -> str:
+        return f"{self.name}-{hash((view_state().edition.get(self.name), self._identity())):x}"
 
     def _draw(self, widget: Callable[[str, T, str], object]) -> T:
-        value, key = self._read()
-        widget(_(self.label), value, key)
+        view_state().drawn.add(self.name)
+        value = self.value
+        widget(_(self.label), value, self._widget_key())
         return value
 
     def _identity(self) -> object:
@@ -165,7 +105,7 @@ class Text(Setting[str]):
         return self._draw(lambda label, value, key: st.text_area(label, value, key=key, **options))
 
     def _stored_as(self) -> str:
-        corpus = _store().own_corpus
+        corpus = view_state().own_corpus
         return f"{self.name}@{corpus}" if corpus and not self.private else self.name
 
     def _identity(self) -> object:

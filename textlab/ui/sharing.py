@@ -14,7 +14,7 @@ from textlab.server.network import EVERYWHERE, is_loopback, reachable_at
 from textlab.ui.corpus import chosen_name
 from textlab.ui.corpus_input import HANDOUT
 from textlab.ui.page import guarded, set_language
-from textlab.ui.settings import fits_link, linked_values, typed_on_own_corpus
+from textlab.ui.view_state import fits_link, view_state
 from textlab.ui.widgets import show, show_drawing
 from textlab.ui.workspace import workspace
 
@@ -56,12 +56,12 @@ def qr_code(link: str) -> Html:
 
 
 def _view(origin: str, url_path: str) -> str:
-    values, lacking = linked_values(), []
+    values, lacking = view_state().for_link(), []
     if own := workspace().corpora.get(chosen_name()):
         packed = pack(own.lines) if own.lines else None
         can_hand_out = packed and len(packed) <= MAX_HANDOUT
         if packed and can_hand_out and st.toggle(_("Put the pasted texts in the link")):
-            values |= typed_on_own_corpus() | {HANDOUT.name: packed}
+            values |= view_state().typed_on_own_corpus() | {HANDOUT.name: packed}
             show(
                 notice(
                     _(

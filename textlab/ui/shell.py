@@ -13,9 +13,10 @@ from textlab.ui.corpus import BUILT_IN, choose, corpus_choice, named
 from textlab.ui.corpus_input import edit_texts, take_handout
 from textlab.ui.documents import take_documents
 from textlab.ui.page import PRESENTER, SUBJECT, guarded, set_language
-from textlab.ui.settings import Choice, forget_typed
+from textlab.ui.settings import Choice
 from textlab.ui.sharing import share_panel
-from textlab.ui.widgets import show, web_asset
+from textlab.ui.view_state import view_state
+from textlab.ui.widgets import component, show, web_asset
 from textlab.ui.workspace import work_was_lost, workspace
 
 
@@ -57,6 +58,7 @@ _SHEETS = [ASSETS / "web" / "app.css", *sorted((ASSETS / "web" / "pictures").glo
 _STYLE = f"<style>{''.join(path.read_text(encoding='utf-8') for path in _SHEETS)}</style>"
 _PRESENTER_STYLE = f"<style>{web_asset('presenter.css')}</style>"
 _LOGO, _ICON = ((ASSETS / name).read_text(encoding="utf-8") for name in ("logo.svg", "icon.svg"))
+_ADDRESS = component("address")
 _LANGUAGE_NAMES = {name: str(Locale.parse(name).language_name).title() for name in languages()}
 
 
@@ -66,7 +68,7 @@ def run() -> None:
     set_language()  # The language buttons are read in the language that they were drawn in.
     browser_language = best_language([st.context.locale or ENGLISH])
     language_choice = Choice("lang", N_("Language"), browser_language, _LANGUAGE_NAMES)
-    st.session_state["language"] = language_choice.value
+    view_state().language = language_choice.value
     set_language()
 
     presenting = PRESENTER.value
@@ -79,6 +81,7 @@ def run() -> None:
     working = json.dumps(_("Working…"), ensure_ascii=False)
     words = f"<style>:root {{ --tl-working: {working}; }}</style>"
     st.html(_STYLE + _PRESENTER_STYLE * presenting + words)
+    _ADDRESS(key="address")
 
     page = PAGES[script.url_path.replace("-", "_") or "weights"]
     if st.session_state.setdefault("page", page.name) != page.name:
@@ -137,7 +140,7 @@ def _confirm_forgetting() -> None:
     show(notice(message))
     if st.button(_("Forget everything"), type="primary"):
         workspace().forget()
-        forget_typed()
+        view_state().forget_typed()
         st.rerun()
 
 

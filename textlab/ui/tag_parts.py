@@ -65,7 +65,7 @@ def take_topics_if_wanted(corpus: Corpus) -> None:
         keep(corpus, labelling_of(corpus).with_categories(parse_entries(lines)))
 
 
-def controls(corpus: Corpus) -> None:
+def category_popovers(corpus: Corpus) -> None:
     """Change the categories, without losing a label."""
     labelling, edition = labelling_of(corpus), st.session_state.get("category edits", 0)
     label = _("Categories: {n}", n=len(labelling.categories))
@@ -87,6 +87,11 @@ def controls(corpus: Corpus) -> None:
                 if not (names := parse_entries([new])):
                     raise TextlabError(_("A category needs a name."))
                 _change(corpus, labelling.renamed(old, min(names)))
+
+
+def several_toggle(corpus: Corpus) -> None:
+    """Whether a row may have several categories. Once one has, it stays on."""
+    labelling = labelling_of(corpus)
     has_several = any(len(answer.categories) > 1 for answer in labelling.answers)
     st.toggle(
         _("Several for a row"),

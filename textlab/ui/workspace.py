@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
 import psutil
@@ -20,6 +20,7 @@ from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.memo import Budget, Hold, size_of
 from textlab.server.visitors import COOKIE, HAD_WORK
+from textlab.ui.session import per_session
 
 if TYPE_CHECKING:
     from textlab.ui.corpus import Corpus
@@ -158,14 +159,13 @@ def work_was_lost() -> bool:
     return lost
 
 
+@per_session
 def _visit() -> _Visit:
-    if (visit := st.session_state.get("visit")) is None:
-        cookies = dict(st.context.cookies.to_dict())
-        with _lock:
-            # Without cookies, a workspace lasts as long as its tab.
-            found = _workspaces.setdefault(cookies.get(COOKIE) or secrets.token_hex(), Workspace())
-            visit = st.session_state["visit"] = _Visit(found, HAD_WORK in cookies)
-    return cast(_Visit, visit)
+    cookies = dict(st.context.cookies.to_dict())
+    with _lock:
+        # Without cookies, a workspace lasts as long as its tab.
+        found = _workspaces.setdefault(cookies.get(COOKIE) or secrets.token_hex(), Workspace())
+        return _Visit(found, HAD_WORK in cookies)
 
 
 def reserve(n_bytes: int, instead_of: Hold | None = None) -> Hold:

@@ -42,7 +42,8 @@ def rows_of(corpus: Corpus, settings: SearchSettings) -> Ints:
 
 def numbers_of(corpus: Corpus, settings: SearchSettings) -> Ints:
     """The number that each searched text is known by."""
-    return row_numbers.numbers_of(corpus)[rows_of(corpus, settings)]
+    numbers = row_numbers.numbers_of(corpus)
+    return numbers[sentences.rows(corpus)] if settings.sample else numbers
 
 
 def index_of(corpus: Corpus, settings: SearchSettings) -> InvertedIndex:
@@ -126,9 +127,7 @@ def ranking(
 ) -> Ranking:
     """Every row's score, and the first `k` results in full."""
     searched, numbers, hits = rows_of(corpus, settings), row_numbers.numbers_of(corpus), []
-    found = scoring.result_scores([query])
-    scores = np.full(len(corpus), np.nan, np.float32)
-    scores[searched] = found[0]
+    found = scoring.result_scores([query]).astype(np.float32, copy=False)
     (places,) = best_of(found, k).indices
     places = places[places >= 0].tolist()
     steps = steps_of("standard", settings.stop_words, settings.stem)
@@ -137,18 +136,18 @@ def ranking(
         whole = _concordance(corpus, settings.stop_words, settings.stem, row)
         part = Concordance(explanation.passage, steps) if explanation.passage else whole
         is_long = len(whole.text) > CONTEXT_LENGTH
-        context = (part if is_long else whole).excerpt(matches, CONTEXT_LENGTH)
+        context = (part if is_long else whole).excerpt(explanation.telling_matches, CONTEXT_LENGTH)
         excerpt = [
             Stretch(corpus.masked(text), term)
             for text, term in part.excerpt(matches, EXCERPT_LENGTH)
         ]
         name = _name(corpus, row, int(numbers[row]))
-        hits.append(Hit(row, name, float(scores[row]), explanation, excerpt, context))
+        hits.append(Hit(row, place, name, float(found[0, place]), explanation, excerpt, context))
     first = hits[0].explanation if hits else scoring.explain(query, [0])[0]
     absent = {term.token: 1.0 for term in first.terms if not term.df}
     marked = Concordance(query, steps).excerpt(absent, len(query)) if absent else []
     typed = {term: word for word, term in marked}
-    return Ranking(scores, hits, first.terms, [typed.get(term, term) for term in absent])
+    return Ranking(found[0], hits, first.terms, [typed.get(term, term) for term in absent])
 
 
 def _name(corpus: Corpus, row: int, number: int) -> str:

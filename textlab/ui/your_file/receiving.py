@@ -14,7 +14,7 @@ from textlab.server.streamlit_private import release_uploaded_file
 from textlab.tables.limits import PAGE_LIMITS
 from textlab.ui.corpus import Corpus
 from textlab.ui.page import Pending
-from textlab.ui.settings import forget_typed
+from textlab.ui.view_state import view_state
 from textlab.ui.widgets import show, toolbar
 from textlab.ui.workspace import FILE, FileChange, no_room, workspace
 from textlab.ui.your_file.upload import Upload, sample_upload
@@ -75,7 +75,7 @@ def current_upload(divert: Callable[[Upload], bool], at_stake: Callable[[Corpus]
             visitor.replace_upload(change.upload)
         else:
             visitor.remove_upload()
-            forget_typed()
+            view_state().forget_typed()
             st.rerun()  # For the sidebar to drop it.
     if visitor.upload:
         return visitor.upload
