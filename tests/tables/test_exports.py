@@ -8,6 +8,7 @@ import io
 import json
 import lzma
 import uuid
+from itertools import permutations
 
 import openpyxl
 import pandas as pd
@@ -17,7 +18,8 @@ import pytest
 
 from tests.tables.zips import zipped
 from textlab import TextlabError, read_table
-from textlab.tables.reading import read_file, remarks
+from textlab.tables.describing import remarks
+from textlab.tables.reading import read_file
 from textlab.tables.table import ReadOptions
 
 SAID = [
@@ -38,6 +40,7 @@ DITO = [
 ]
 MOODS = ["positive", "negative"] * 3
 SHOPS = ["Quay", "Quay", "Mill", "Mill", "Park", "Park"]
+PARTS = ["The brakes and their cables", "A chain that slips", "The lights", "Both of the tyres"]
 RECORDS = [{"id": f"c{i}", "text": text} for i, text in enumerate(SAID)]
 
 
@@ -156,6 +159,30 @@ EXPORTS = {
             *each("2025/05/01 9:30:00 AM GMT-3", lambda i: f"{'x' * 50}{i}@example.org", SAID),
         ),
         "O que podemos melhorar?",
+    ),
+    "ticked boxes.csv": (
+        saved(
+            ["Timestamp", "Which of these did we fix for you?", "Why?"],
+            *each(day, lambda i: ";".join(list(permutations(PARTS, 3))[4 * i]), SAID),
+            quoting=csv.QUOTE_ALL,
+        ),
+        "Why?",
+    ),
+    "posts.csv": (
+        saved(["user_description", "full_text"], *each(lambda i: f"{SAID[0] * 3} {i}", SAID)),
+        "full_text",
+    ),
+    "numbered people, without a header.csv": (
+        saved(*each(lambda i: f"Customer {i + 8}", SAID)),
+        "column 2",
+    ),
+    "total under the shops.csv": (
+        saved(["shop", "review", "stars"], *each(SHOPS, SAID, 4), ["Total", "", 3.9]),
+        "review",
+    ),
+    "note under the shops.csv": (
+        saved(["shop", "review"], *each(SHOPS, SAID), ["Note: two were closed"]),
+        "review",
     ),
     "app store.csv": (
         saved(
@@ -305,6 +332,46 @@ def test_odd_rows_of_data_stay(rows):
     assert len(read(saved(*rows)).frame) == sum(map(bool, rows[1:]))
 
 
+@pytest.mark.parametrize("answer", ["Total", "Sum", "Nota: 10", "Obs: sem troco", "Descrição"])
+@pytest.mark.parametrize("others", [SAID, ["Preço", "Frete", "Nada", "Cor", "Prazo", "Tudo"]])
+@pytest.mark.parametrize("beside", [["", ""], [3, ""]])
+def test_an_answer_that_reads_like_a_total_or_a_header_stays(answer, others, beside):
+    odd = [answer, *beside]
+    content = saved(["O que achou?", "Nota", "Loja"], odd, *each(others, 4, SHOPS), odd)
+    assert texts(read(content)) == [answer, *others, answer]
+
+
+@pytest.mark.parametrize("first", [["Feedback"], ["Price", "Feedback"], ["(none)"]])
+@pytest.mark.parametrize("questions", [["Why?"], ["Why?", "What else?"]])
+def test_the_first_answers_to_questions_are_no_header(first, questions):
+    rows = [[text] * len(questions) for text in [*first, *SAID]]
+    assert read(saved(questions, *rows)).frame.to_numpy().tolist() == rows
+
+
+def test_a_first_row_with_a_label_is_data_until_the_user_says_otherwise():
+    table = read(saved(["Product", "positive"], *each(SAID, MOODS)))
+    assert (texts(table), table.header_in_doubt) == (["Product", *SAID], True)
+
+
+def test_texts_added_under_an_empty_row_are_no_notes():
+    assert texts(read(saved(*BILLS, [], *zip(DITO)))) == SAID + DITO
+
+
+def test_a_sheet_of_figures_is_passed_over_for_the_texts():
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    texts_sheet = book.create_sheet("Said")
+    for text in SAID:
+        book.active.append(["Maria da Silva", 4.5, 3])
+        texts_sheet.append([text])
+    book.save(stream)
+    assert texts(read(stream.getvalue())) == SAID
+
+
+def test_rows_that_a_spreadsheet_left_unsplit_are_named():
+    table = read(saved(["id,review"], *each(lambda i: f"{i},{SAID[i]}")))
+    assert "Whole rows" in table.notes[0]
+
+
 @pytest.mark.parametrize("name", ["a.csv", "a.txt"])
 @pytest.mark.parametrize(
     ("first", "header", "in_doubt"),
@@ -325,7 +392,17 @@ def test_the_header_of_one_column(name, first, header, in_doubt):
     assert (texts(table), table.header_in_doubt) == ([first] * (not header) + SAID, in_doubt)
 
 
-@pytest.mark.parametrize("first", ["No comments", "Great feedback", "Nota 9", "Sem sugestões"])
+@pytest.mark.parametrize(
+    "first",
+    [
+        "No comments",
+        "Great feedback",
+        "Nota 9",
+        "Sem sugestões",
+        "Obs: sem troco",
+        "Quick response",
+    ],
+)
 @pytest.mark.parametrize("rest", [each(SAID), each(SAID, MOODS)])
 def test_a_short_first_answer_is_no_header(first, rest):
     assert texts(read(saved([first], *rest))) == [first, *SAID]
@@ -333,7 +410,11 @@ def test_a_short_first_answer_is_no_header(first, rest):
 
 @pytest.mark.parametrize(
     "lines",
-    [["Slow, again.", "Response time", *SAID], ["9:15 - Note: nobody came", *SAID]],
+    [
+        ["Slow, again.", "Response time", *SAID],
+        ["9:15 - Note: nobody came", *SAID],
+        ["9:15 - Till: no change", "9:20 - A long queue", "9:30 - Note: all well"],
+    ],
 )
 def test_plain_lines_are_all_kept(lines):
     assert texts(read("\n".join(lines), "a.txt")) == lines

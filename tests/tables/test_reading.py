@@ -13,8 +13,9 @@ import pytest
 import xlsxwriter
 
 from textlab import TextlabError, read_table
+from textlab.tables.columns.roles import with_columns
 from textlab.tables.limits import PAGE_LIMITS, Limits
-from textlab.tables.reading import read_file, with_columns
+from textlab.tables.reading import read_file
 from textlab.tables.table import ReadOptions
 
 HEADER = ["id", "review", "sentiment"]
@@ -102,7 +103,7 @@ def test_read_table_takes_a_path_and_options(tmp_path):
 def test_what_is_left_out_is_said():
     table = read("My title\n\ntext,text,,label\na b,c,d,x\n\ne f,g,h,y\n")
     assert list(table.frame.columns) == ["text", "text_2", "column 3", "label"]
-    assert (table.skip_rows, table.row_numbers.tolist()) == (2, [4, 6])
+    assert (table.header_row_numbers, table.row_numbers.tolist()) == ((3,), [4, 6])
     title, empty, renamed = table.notes
     assert "My title" in title and "row 5" in empty and "text_2" in renamed
 

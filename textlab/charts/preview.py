@@ -6,7 +6,7 @@ from enum import StrEnum
 from textlab.charts.blocks import chip, notice, picture, table
 from textlab.charts.markup import Content, Html, tag
 from textlab.i18n import N_, _
-from textlab.tables.reading import describe, first_row, text_doubt
+from textlab.tables.describing import describe, first_row, text_doubt
 from textlab.tables.table import Role, Table
 
 ROWS, COLUMNS, SKIPPED_SHOWN = 3, 12, 5

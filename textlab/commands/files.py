@@ -16,8 +16,9 @@ from textlab.i18n import _
 from textlab.models.evaluation import Evaluation
 from textlab.storage import replacing
 from textlab.tables.analysis.classifying import Sentiment
+from textlab.tables.describing import remarks
 from textlab.tables.excel.new_workbook import excel_obstacle
-from textlab.tables.reading import read_file, remarks
+from textlab.tables.reading import read_file
 from textlab.tables.table import ReadOptions, Table
 from textlab.tables.writing import (
     format_of,

@@ -66,11 +66,9 @@ class Table:
     """csv, tsv, lines, excel, jsonl or parquet."""
     encoding: str | None = None
     separator: str | None = None
-    quote: str | None = None
     header: bool = True
     header_in_doubt: bool = False
     """Whether the first row could be either names or data, so that the user should be asked."""
-    skip_rows: int = 0
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     """What `ReadOptions.sheet` can choose from."""

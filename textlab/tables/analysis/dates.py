@@ -8,13 +8,12 @@ from enum import Enum
 
 import pandas as pd
 
-from textlab.tables.columns.cells import serial_day
+from textlab.tables.columns.cells import MONTHS, serial_day
 
 _TIME = r"(?i)T?\d\d?[:h]\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[+-]\d\d:?\d\d)?"
 _YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?)(?:[-./](\d\d?))?")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)[-./](\d\d?)[-./](\d{4}|\d\d)(?!\d)")
-_MONTHS = "jan fe[bv] mar a[pb]r ma[iy] jun jul a[ug][go] se[pt] o[cu]t nov de[cz]"
-_MONTH = re.compile(r"\b(?:{})".format("|".join(f"({name})" for name in _MONTHS.split())))
+_MONTH = re.compile(r"\b(?:{})".format("|".join(f"({name})" for name in MONTHS.split("|"))))
 MAX_PERIODS = 48
 
 

@@ -24,7 +24,10 @@ class Kind(Enum):
     WORDS = "words"
 
 
-_MONTH = r"(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|jun|jul|a[ug][go]|se[pt]|o[cu]t|nov|de[cz])[a-zç]*\.?"
+_IN_NAMES = {"de", "da", "do", "das", "dos", "e", "of", "van", "von"}
+MONTHS = "jan|fe[bv]|mar|a[pb]r|ma[iy]|jun|jul|a[ug][go]|se[pt]|o[cu]t|nov|de[cz]"
+"""How each starts, in English or Portuguese."""
+_MONTH = rf"(?:{MONTHS})[a-zç]*\.?"
 _TIME = (
     r"\d\d?[:h]\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[ap]\.?m\.?)?(?:\s?[a-z]{1,4})?(?:\s?[+-][\d:]+)?"
 )
@@ -43,6 +46,7 @@ _PATTERNS = {
     kind: re.compile(form, re.IGNORECASE | re.DOTALL | (re.ASCII if kind is Kind.CODE else 0))
     for kind, form in _FORMS.items()
 }
+_SERIAL = re.compile(r"([3-5]\d{4}|[12]\d{9}|[12]\d{12})(?:[.,]\d+)?")
 
 
 def filled(cells: Sequence[str]) -> int:
@@ -67,14 +71,15 @@ def usual_kind(cells: Sequence[str]) -> Kind:
 
 
 def is_prose(cell: str) -> bool:
-    """Whether `cell` reads like a sentence, and not like a word or `A Proper Name`."""
+    """Whether `cell` reads like a sentence, and not like a word or `Maria da Silva`."""
     start = cell[:START]
     if kind_of(start) is not Kind.WORDS:
         return False
     words = [word for word in start.split() if word[0].isalpha()]
     if len(words) < 3:  # Chinese, Japanese and Thai leave no spaces.
         return len(re.findall("[\u0e00-\u0e7f\u3040-\u9fff]", start)) > 5
-    return sum(word.istitle() for word in words) < 0.7 * len(words)
+    telling = [word for word in words if word not in _IN_NAMES]
+    return sum(word.istitle() for word in telling) < 0.7 * len(telling)
 
 
 def serial_day(cell: str) -> datetime.date | None:
@@ -82,11 +87,7 @@ def serial_day(cell: str) -> datetime.date | None:
 
     Only days from 1982 to 2065 count, so that few other numbers pass for one.
     """
-    if not (
-        found := re.fullmatch(
-            r"([3-5]\d{4}|[12]\d{9}|[12]\d{12})(?:[.,]\d+)?", cell[:START].strip()
-        )
-    ):
+    if not (found := _SERIAL.fullmatch(cell[:START].strip())):
         return None
     if len(found[1]) == 5:
         return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(found[1]))

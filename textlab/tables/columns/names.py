@@ -39,17 +39,17 @@ CATEGORY = _vocabulary(
 )
 """These name labels in a training set, and groups in an export."""
 RATING = _vocabulary(
-    "rating rate rated score star nps csat satisfaction satisfied likely overall grade nota "
-    "estrela avaliação classificação pontuação satisfação satisfeito estrella puntuación "
-    "calificación étoile sterne bewertung 评分"
+    "rating rate rated score star nps csat satisfaction satisfied likely overall grade scale nota "
+    "escala estrela avaliação classificação pontuação satisfação satisfeito estrella "
+    "puntuación calificación étoile sterne bewertung 评分"
 )
 GROUP = _vocabulary(
     "store shop branch location site hotel restaurant company brand product country region state "
     "city market language lang status priority channel source platform device version department "
-    "agent assignee sender speaker author user gender age segment plan group condition wave course "
-    "teacher year month loja filial unidade empresa marca produto país região estado uf cidade "
-    "idioma situação prioridade canal origem setor departamento atendente vendedor remetente autor "
-    "sexo gênero idade grupo turma curso professor ano mês tienda ciudad filiale"
+    "agent assignee sender speaker author user gender age segment plan group condition wave "
+    "course role teacher year month loja filial unidade empresa marca produto país região estado "
+    "uf cidade idioma situação prioridade canal origem setor departamento atendente vendedor "
+    "remetente autor sexo gênero idade grupo turma curso professor ano mês tienda ciudad filiale"
 )
 IDENTITY = _vocabulary(
     "id index key uuid name username email mail address phone zip postcode url link ip nome "
@@ -63,14 +63,23 @@ DATE = _vocabulary("date time timestamp created updated submitted ts data hora f
 
 OPINION = _vocabulary(
     "review comment feedback opinion complaint comentário avaliação resenha opinião reclamação "
-    "relato depoimento"
+    "relato depoimento text texto tweet"
 )
-REPLY = _vocabulary("reply response answer resposta")
+REPLY = _vocabulary("reply response answer resposta respuesta réponse antwort risposta")
 """Beside an opinion, these name what the company wrote back."""
+DESCRIPTION = _vocabulary("description descrição")
+ABOUT_TEXT = _vocabulary("title título reply author language type")
+"""With one of these, as in `Review title`, a word of `TEXT` names another column than the text."""
+ABOUT_LABEL = _vocabulary("id index name code true gold is")
+"""With these, as in `Class Index`, a word of `LABEL` still names the labels."""
+LABEL_IF_ALONE = _vocabulary("class classe target")
+"""In `Cabin class` and `Target market`, these name no labels."""
+FIRST_PERSON = _vocabulary("i my me eu meu minha")
 
 _VERDICTS = _vocabulary(
-    "no not none nothing good great nice bad poor wrong slow fast excellent sem não nenhum nenhuma "
-    "nada bom boa ótimo ótima ruim péssimo péssima excelente"
+    "no not none nothing good great nice bad poor wrong slow fast quick excellent love loved best "
+    "worst awful terrible sem não nenhum nenhuma nada bom boa ótimo ótima ruim péssimo péssima "
+    "excelente rápido rápida lento lenta adorei gostei"
 )
 """These make an answer of a column's name: `No comment`, `Great product`."""
 _OTHER = _vocabulary(
@@ -122,7 +131,18 @@ def has_column_word(cell: str, vocabulary: frozenset[str] = _NAMES) -> bool:
 
 def names_a_text(cell: str) -> bool:
     """Whether `cell` is a name for a column of texts, as `Response` is and `Response time` not."""
-    return is_column_name(cell) and has_column_word(cell, TEXT) and DATE.isdisjoint(words(cell))
+    is_about_it = not (DATE | {"id"}).isdisjoint(words(cell))
+    return is_column_name(cell) and has_column_word(cell, TEXT) and not is_about_it
+
+
+def names_a_response(cell: str) -> bool:
+    """Whether `cell` is what survey tools write under a question, as `Open-Ended Response`."""
+    return names_a_text(cell) and not REPLY.isdisjoint(words(cell))
+
+
+def is_identifier(cell: str) -> bool:
+    """Whether `cell` is a name as programs write them: `Q1` or `open_answer`."""
+    return is_placeholder(cell) or bool(re.fullmatch(r"[a-z]{1,20}(_[a-z\d]{1,20})+", cell))
 
 
 def is_placeholder(cell: str) -> bool:

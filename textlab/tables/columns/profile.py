@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 
 import numpy as np
@@ -13,12 +14,10 @@ from textlab.tables.columns import names
 from textlab.tables.columns.cells import START, Kind, is_prose, kind_of, serial_day, usual_kind
 from textlab.tables.table import Role
 
-_TWO_SENSES = frozenset(names.words("class classe target"))
-"""Alone, these name labels. In `Cabin class` and `Target market` they do not."""
-_DESCRIPTION = frozenset(names.words("description descrição"))
-_OF_LABELS = frozenset(names.words("id index name code true gold is"))
 _SAMPLE_CELLS = 1_000
 _JUDGED_CELLS = 100
+_PROSE = 0.4
+"""A column with this share of sentences is one of writing."""
 SPILLED = 0.05
 """An unnamed column that is emptier than this holds what spilled out of the text."""
 _RATING = (
@@ -37,14 +36,18 @@ class Profile:
     asks: bool
     """Whether it is named by a survey's question."""
     filled: float
+    """The share of the rows in which it has a value."""
     cells: list[str]
+    """The start of each cell of the sample. None is empty."""
     values: Counter[str]
+    """How often each occurs in the sample, whatever its spelling."""
     kind: Kind
     prose: float
     """The share of its cells that read like sentences."""
 
     @classmethod
     def of(cls, name: str, column: pd.Series, caption: str) -> "Profile":
+        """`caption` is what a second row of the header says about the column."""
         filled = np.flatnonzero(column != "")
         # From all over, since files are often sorted by label.
         rows = np.random.default_rng(0).choice(filled, min(len(filled), _SAMPLE_CELLS), False)
@@ -73,6 +76,16 @@ class Profile:
         few = 2 <= len(self.values) <= max(len(self.cells) / 2, 2) < len(self.cells)
         return few and median(map(len, self.cells)) < 60
 
+    @cached_property
+    def variety(self) -> float:
+        """The share of its cells that differ. In a list of ticked boxes, each is a cell."""
+        parts = re.split(r"[,;] ?", ";".join(self.cells[:_JUDGED_CELLS]))
+        return min(len(self.values) / max(len(self.cells), 1), len(set(parts)) / len(parts))
+
+    def is_about(self, vocabulary: frozenset[str]) -> bool:
+        """Whether its name has such a word. A question answered in sentences only mentions it."""
+        return bool(self.words & vocabulary) and not (self.asks and self.prose >= _PROSE)
+
     @property
     def writing(self) -> float:
         """How much varied writing it holds. A name such as `review` counts for much."""
@@ -80,56 +93,71 @@ class Profile:
             return 0
         judged = self.cells[:_JUDGED_CELLS]
         length = sum(len(cell) for cell in judged if kind_of(cell) is Kind.WORDS) / len(judged)
-        amount: float = length * len(self.values) / len(self.cells) * self.filled**0.5
-        amount *= 0.1 + self.prose
-        if self.words & (names.IDENTITY | names.DATE | names.LABEL) and not self.asks:
+        amount: float = length * self.variety * self.filled**0.5 * (0.1 + self.prose)
+        if self.is_about(names.IDENTITY) or (
+            self.words & (names.DATE | names.LABEL) and not self.asks
+        ):
             return amount / 10
         if self.words & names.TEXT and self.kind is Kind.WORDS:
-            if self.words & {"title", "titulo", "reply", "author", "language", "type"}:
+            if self.words & names.ABOUT_TEXT:
                 return amount
             return (amount + 0.1) * (20 if self.named_as_text else 5)
-        return amount * (2 if self.asks else 0.2 if self.words & names.GROUP else 1)
+        return amount * (0.2 if self.is_about(names.GROUP) else 2 if self.asks else 1)
 
     @property
     def role(self) -> Role:
         """Its role, if it is neither the main text nor the label."""
-        identifies = bool(self.words & names.IDENTITY) and not self.asks
         if self.kind is Kind.DATE or self._counts_time():
             return Role.DATE
         if len(self.values) < 2 or (self.filled < SPILLED and names.is_placeholder(self.name)):
             return Role.OTHER
         if self._is_rating():
             return Role.RATING
-        if self.prose >= 0.4 and not identifies and not self._is_choice():
+        if self._is_writing():
             return Role.TEXT
-        if self.kind is Kind.WORDS and self.named_as_text and not self.repeats:
-            return Role.TEXT
-        if not self.repeats or self.words & {"split"}:
-            return Role.OTHER
+        return Role.GROUP if self._is_group() else Role.OTHER
+
+    def _is_writing(self) -> bool:
+        """Whether it holds sentences, or the short answers to an open question."""
+        if self.kind is not Kind.WORDS or self.is_about(names.IDENTITY):
+            return False
+        if self.prose >= _PROSE:
+            is_closed = (self.repeats and len(self.values) <= 10) or self._lists_options()
+            return not is_closed or bool(self.words & names.TEXT)
+        is_open = self.asks and not self.words & names.GROUP and self.variety > 0.5
+        return (self.named_as_text or is_open) and not self.repeats
+
+    def _is_group(self) -> bool:
+        """Whether a few values fill it that are neither amounts nor ids."""
+        if not self.repeats or "split" in self.words:
+            return False
         if self.words & (names.GROUP | names.LABEL) and not self.words & names.AMOUNT:
-            return Role.GROUP
+            return True
         measures = self.kind is Kind.NUMBER and (self.words & names.AMOUNT or len(self.values) > 12)
-        return (
-            Role.OTHER if measures or (identifies and self.kind is not Kind.WORDS) else Role.GROUP
-        )
+        return not measures and not (self.is_about(names.IDENTITY) and self.kind is not Kind.WORDS)
 
     def _counts_time(self) -> bool:
         """Whether it is named like a date, and holds Unix times or a sheet's serial numbers."""
         named = bool(self.words & names.DATE) and not self.words & (names.AMOUNT | names.IDENTITY)
         return named and self.kind is Kind.NUMBER and all(map(serial_day, self.cells))
 
-    def _is_choice(self) -> bool:
-        """Whether its sentences are the options of a closed question."""
-        return self.repeats and len(self.values) <= 10 and not self.words & names.TEXT
+    def _lists_options(self) -> bool:
+        """Whether its cells differ only in which of a few options they list."""
+        return self.variety < len(self.values) / len(self.cells) / 4
 
     def _is_rating(self) -> bool:
-        if not self.cells or len(self.values) > 50 or self.words & (names.AMOUNT | names.IDENTITY):
+        """Whether it holds numbers up to 10 that its name, or their scale, marks as scores."""
+        asks_for_score = self.asks and self.words & (names.RATING | names.LABEL)
+        counts = self.words & (names.AMOUNT | names.IDENTITY) and not asks_for_score
+        if counts or len(self.values) > 50:
             return False
         cells = pd.Series([cell for cell in self.values if kind_of(cell) is not Kind.EMPTY] or [""])
         numbers = ratings(cells)
         if not numbers.between(0, 10).all():
             return False
-        if self.words & names.RATING or cells.str.contains("star|estrel|★|⭐").all():
+        if self.words & names.RATING or (asks_for_score and len(numbers) > 2):
+            return True
+        if cells.str.contains("star|estrel|★|⭐").all():
             return True
         unnamed = self.asks or names.is_placeholder(self.name)
         return unnamed and self.repeats and len(numbers) > 2 and numbers.max() in (5, 10)
@@ -145,14 +173,15 @@ class Profile:
 
     def is_by_company(self) -> bool:
         """Whether it is named like `Owner response` or `product_description`."""
-        describes = self.words & _DESCRIPTION and self.words & names.GROUP
+        describes = self.words & names.DESCRIPTION and self.words & names.GROUP
         return bool(self.words & names.REPLY or describes) and not self.asks
 
     def mentions_labels(self) -> bool:
         """Whether its name is like `airline_sentiment` or `Class Index`."""
-        if self.is_named(names.LABEL | _OF_LABELS):
+        if self.is_named(names.LABEL | names.ABOUT_LABEL):
             return bool(self.words & names.LABEL)
-        return bool(self.words & (names.LABEL - _TWO_SENSES)) and not self.words & names.GROUP
+        telling = self.words - names.LABEL_IF_ALONE
+        return bool(telling & names.LABEL) and not telling & names.GROUP
 
     def could_be_classes(self) -> bool:
         """Whether nothing marks it as a circumstance: a question, or the names of places."""
@@ -166,7 +195,8 @@ class Profile:
             return False
         polar = match_labels(self.values, ["negative", "positive"]).certain
         known = sum(n for value, n in self.values.items() if value in polar or value[:4] == "neut")
-        return bool(polar) and known >= 0.8 * len(self.cells)
+        # Alone, "-" is a mark for nothing.
+        return bool(polar.keys() - {"-"}) and known >= 0.8 * len(self.cells)
 
 
 def ratings(cells: pd.Series) -> pd.Series:

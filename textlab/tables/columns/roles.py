@@ -58,10 +58,13 @@ def _propose_text(columns: list[Profile]) -> tuple[str, bool]:
         column for column in columns if not column.is_by_company() or column.filled > 1.2 * fullest
     ]
     best = max(own or columns, key=lambda column: column.writing)
-    if best.kind is Kind.WORDS and (best.prose or best.named_as_text or len(columns) == 1):
+    is_writing = best.prose or best.named_as_text or len(columns) == 1 or best.role is Role.TEXT
+    if best.kind is Kind.WORDS and is_writing:
         return best.name, False
-    unanswered = (column for column in columns if column.named_as_text and not column.cells)
-    return next(unanswered, best).name, True
+    named = (
+        column for column in columns if column.named_as_text and column.kind is not Kind.NUMBER
+    )
+    return next(named, best).name, True
 
 
 def _propose_label(columns: Mapping[str, Profile], roles: Mapping[str, Role]) -> str:
@@ -71,7 +74,9 @@ def _propose_label(columns: Mapping[str, Profile], roles: Mapping[str, Role]) ->
     telling = [c for c in filled if roles[c.name] in (Role.GROUP, Role.RATING, Role.DATE)]
     beside_text = [c for c in filled if c.filled > SPILLED and "id" not in c.words]
     categories = [
-        c for c in filled if c.is_named(names.CATEGORY) and roles[c.name] is not Role.RATING
+        c
+        for c in filled
+        if c.is_named(names.CATEGORY) and len(c.values) > 1 and roles[c.name] is not Role.RATING
     ]
     found = chain(
         (column for column in filled if column.is_named(names.LABEL)),

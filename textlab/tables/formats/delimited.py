@@ -58,7 +58,6 @@ def read_delimited(text: IO[str], suffix: str, options: ReadOptions, limits: Lim
             table,
             format={"": "lines", "\t": "tsv"}.get(dialect.separator, "csv"),
             separator=dialect.separator,
-            quote=dialect.quote,
             notes=table.notes + _note_on_joined_lines(table, dialect),
         )
     raise failures[0]

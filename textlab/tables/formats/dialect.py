@@ -140,15 +140,15 @@ def _fit(sample: str, dialect: Dialect) -> float:
     header = next((row for row in rows[:MAX_TITLE_ROWS] if _is_header(row)), None)
     if not header and (not rows or (len(rows[0]) == 1 and names_a_text(rows[0][0]))):
         return 0
-    title = next((i for i, row in enumerate(rows) if len(row) > 1), 0)
-    if title <= MAX_TITLE_ROWS and len(rows) > 2 * title + 1:
-        rows = rows[title:]
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    agreement = max(widths.values(), default=0) / len(rows)
     if header:
         return 0.5 + widths[len(header)] / len(rows)
+    agreeing = max(widths.values(), default=0)
+    title = next((i for i, row in enumerate(rows) if len(row) > 1), 0)
+    body = len(rows) - title if title <= MAX_TITLE_ROWS and len(rows) > 2 * title + 1 else len(rows)
     # Sentences seldom hold a tab, so fewer rows need to agree.
-    return agreement if agreement >= (0.4 if dialect.separator == "\t" else 0.7) else 0
+    enough = 0.4 if dialect.separator == "\t" else 0.7
+    return agreeing / len(rows) if agreeing >= enough * body else 0
 
 
 def _spaced_separator(sample: str) -> str:

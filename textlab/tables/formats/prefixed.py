@@ -50,9 +50,11 @@ def find_prefix(start: str) -> Prefix | None:
     lines = [line for line in start.splitlines() if line.strip()]
     for prefix in _PREFIXES:
         matches = [match for line in lines if (match := prefix.pattern.match(line))]
-        whole = sum(all(match.groups()) for match in matches)
+        whole = [match for match in matches if all(match.groups())]
         recurs = len(matches) > 1 or len(matches) == len(lines) == 1
-        if recurs and prefix.pattern.match(lines[0]) and 2 * whole >= len(matches):
+        # Lines that lack a sender are left out only of a chat, in which someone speaks twice.
+        is_chat = len({match.groups()[-1] for match in whole}) < len(whole) >= len(matches) / 2
+        if recurs and prefix.pattern.match(lines[0]) and (whole == matches or is_chat):
             return prefix
     return None
 

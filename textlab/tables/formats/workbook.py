@@ -3,13 +3,14 @@
 import datetime
 import zipfile
 from dataclasses import replace
+from itertools import islice
 from typing import IO, Any
 
 import python_calamine as calamine
 
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
-from textlab.tables.columns.cells import Row
+from textlab.tables.columns.cells import Row, is_prose
 from textlab.tables.formats.workbook_xml import (
     Contents,
     Merged,
@@ -21,6 +22,9 @@ from textlab.tables.layout.building import build_table
 from textlab.tables.layout.header import MAX_TITLE_ROWS
 from textlab.tables.limits import Limits
 from textlab.tables.table import ReadOptions, Table
+
+_JUDGED_ROWS = 200
+_MANY_SENTENCES = 5
 
 
 def read_workbook(
@@ -83,7 +87,8 @@ def _open_sheet(
 ) -> tuple[calamine.CalamineSheet, tuple[str, ...]]:
     """The sheet to read, and the names of all.
 
-    Unless one is `wanted`, it is the first that is not small beside the others, as a cover is.
+    Unless one is `wanted`, it is the first that is not small beside the others, as a cover is, nor
+    without a sentence while another has many, as a sheet of totals is.
     """
     stream.seek(0)
     with calamine.CalamineWorkbook.from_filelike(stream) as book:
@@ -97,8 +102,16 @@ def _open_sheet(
         sheets = [book.get_sheet_by_name(n, load_merged_cells=merged_cells) for n in names or known]
     if not sheets:
         raise calamine.CalamineError
+    if len(sheets) > 1 and max(counts := list(map(_count_sentences, sheets))) >= _MANY_SENTENCES:
+        sheets = [sheet for sheet, count in zip(sheets, counts, strict=True) if count]
     largest = max(sheet.height * sheet.width for sheet in sheets)
     return next(s for s in sheets if 2 * s.height * s.width >= largest), tuple(known)
+
+
+def _count_sentences(sheet: calamine.CalamineSheet) -> int:
+    cells = (cell for row in sheet.to_python(nrows=_JUDGED_ROWS) for cell in row)
+    sentences = (cell for cell in cells if isinstance(cell, str) and is_prose(cell))
+    return len(list(islice(sentences, _MANY_SENTENCES)))
 
 
 def _fill_merged_cells(merged: list[Merged], shown: list[Row], limits: Limits) -> None:

@@ -1,5 +1,6 @@
 """From the rows of a sheet or text file to a table, with a note on each thing left out."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -11,7 +12,7 @@ import pyarrow as pa
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _
 from textlab.tables.columns.cells import Row, filled
-from textlab.tables.columns.names import unique_names
+from textlab.tables.columns.names import is_column_name, unique_names
 from textlab.tables.layout.header import column_names, find_header
 from textlab.tables.layout.summaries import find_summaries
 from textlab.tables.limits import Limits
@@ -78,6 +79,7 @@ def build_table(
         *_note_on_empty_rows(empty),
         *_note_on_rows(_SUMMARIES, summaries),
         *_note_on_names(wanted, list(frame.columns)),
+        *_note_on_unsplit(wanted),
     )
     return Table(
         frame,
@@ -87,7 +89,6 @@ def build_table(
         captions={unique[i]: caption for i, caption in enumerate(captions) if caption},
         header=bool(header_rows),
         header_in_doubt=header.in_doubt,
-        skip_rows=header.start,
         notes=notes,
     )
 
@@ -179,3 +180,14 @@ def _note_on_empty_rows(numbers: list[int]) -> Iterator[str]:
 def _note_on_names(wanted: list[str], given: list[str]) -> Iterator[str]:
     if renamed := [new for old, new in zip(wanted, given, strict=True) if old != new]:
         yield _("Repeated column names were numbered: {names}.", names=", ".join(renamed))
+
+
+def _note_on_unsplit(names: list[str]) -> Iterator[str]:
+    """A spreadsheet that expects another separator opens a CSV file in its first column."""
+    parts = re.split(r"[,;](?! )", names[0]) if len(names) == 1 else []
+    if len(parts) > 1 and any(map(is_column_name, parts)):
+        yield _(
+            "Whole rows seem to be in the one column {name!r}. Bring the file as it was exported, "
+            "or split the column in your spreadsheet.",
+            name=excerpt(names[0], 60),
+        )

@@ -7,6 +7,8 @@ columns under them.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
 from statistics import median
 
 from textlab.data.labels import match_labels
@@ -18,9 +20,18 @@ MAX_TITLE_ROWS = 20
 _MAX_HEADER_ROWS = 4
 _JUDGED_CELLS = 50
 _TYPED = (Kind.NUMBER, Kind.DATE, Kind.CODE)
+_BRACKETED = re.compile(r"[(\[].{1,30}[)\]]").fullmatch
 
-# How much one cell says for, or against, its row being the names.
-_VALUE, _SENTENCE, _NOTHING, _HINT, _MISFIT, _NAME = -2, -1, 0, 1, 2, 3
+
+class _Evidence(IntEnum):
+    """How much one cell says for, or against, its row being the names. A row's cells add up."""
+
+    VALUE = -2
+    SENTENCE = -1
+    NONE = 0
+    HINT = 1
+    MISFIT = 2
+    NAME = 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,45 @@ class Header:
     start: int
     end: int
     in_doubt: bool = False
+
+
+class _Cell:
+    """A cell that may be part of the header, beside the values under it and any `name` above."""
+
+    def __init__(self, text: str, column: list[str], name: str = "") -> None:
+        self.text, self.column, self.name = text.strip(), column, name.strip()
+        self.kind = kind_of(text)
+
+    @cached_property
+    def usual(self) -> Kind:
+        """The kind of the values under it. Under a `name`, the next two may be header too."""
+        skipped = 2 if self.name and len(self.column) > 3 else 0
+        return usual_kind(self.column[skipped:_JUDGED_CELLS])
+
+    @property
+    def recurs(self) -> bool:
+        """Whether its column has the same words, as `Store 2` has those of `Store 1`."""
+        if self.kind in (Kind.NUMBER, Kind.DATE) or not _is_short(self.text):
+            return self.text in self.column
+        similar = (value for value in self.column if abs(len(value) - len(self.text)) < 4)
+        return _masked(self.text) in map(_masked, similar)
+
+    @property
+    def stands_out(self) -> bool:
+        """Whether it is much shorter than the values under it."""
+        return _is_short(self.text) and median(map(len, self.column)) > 2 * len(self.text)
+
+    @property
+    def asks(self) -> bool:
+        """Whether it is a survey's question, and not one of a column of people's questions."""
+        if not names.is_question(self.text) or names.FIRST_PERSON & set(names.words(self.text)):
+            return False
+        return sum(value.endswith("?") for value in self.column) < len(self.column) / 4
+
+    @property
+    def repeats_name(self) -> bool:
+        """Whether it is the name above it again, as `Start Date` under `StartDate`."""
+        return names.words(self.text) == names.words(self.name) != []
 
 
 def find_header(head: list[Row], options: ReadOptions, plain_lines: bool = False) -> Header:
@@ -79,9 +129,27 @@ def _one_column_header(head: list[Row], candidates: list[int], plain_lines: bool
     """In a single column, only its wording tells a header from a short text."""
     texts = ["".join(row).strip() for row in head]
     first = candidates[0]
-    is_survey = names.is_placeholder(texts[first]) or names.is_question(texts[first])
-    if is_survey and (end := _header_end(head, first)) > first + 1:
-        return Header(first, end)
+    cell = _Cell(texts[first], [text for text in texts[first + 1 :] if text])
+    if names.is_placeholder(cell.text) or names.is_question(cell.text):
+        if (end := _header_end(head, first)) > first + 1:
+            return Header(first, end)
+    elif named := _name_under_title(texts, candidates):
+        return named
+    if not cell.column or cell.recurs:
+        return Header(first, first)
+    if names.is_identifier(cell.text) and any(" " in t or not t.isascii() for t in cell.column):
+        return Header(first, first + 1)
+    said = cell.text.rpartition(": ")[2]  # In `Suggestion: open early`, the name is the writer's.
+    mentions_text = _is_short(cell.text, words=4) and names.has_column_word(said, names.TEXT)
+    is_name = names.is_column_name(cell.text)
+    if cell.asks or (is_name and cell.stands_out) or (mentions_text and not plain_lines):
+        return Header(first, first + 1, in_doubt=True)
+    return Header(first, first, is_name or mentions_text or (cell.stands_out and not plain_lines))
+
+
+def _name_under_title(texts: list[str], candidates: list[int]) -> Header | None:
+    """The row of a single column that says `Comments` or the like, if only a title is above it."""
+    first = candidates[0]
     for i in candidates:
         is_title = i + 2 in candidates and not texts[i + 1] and names.names_a_text(texts[i + 2])
         if names.names_a_text(texts[i]) and not is_title:
@@ -89,81 +157,74 @@ def _one_column_header(head: list[Row], candidates: list[int], plain_lines: bool
                 return Header(i, i + 1)
             if not any(text.endswith((".", "!")) for text in texts[first:i]):
                 return Header(i, i + 1, in_doubt=True)  # What is above may be a title, or texts.
-    cell, below = texts[first], [text for text in texts[first + 1 :] if text]
-    if not below or cell in below:
-        return Header(first, first)
-    coded = names.is_placeholder(cell) or re.fullmatch(r"[a-z]{1,20}(_[a-z\d]{1,20})+", cell)
-    if coded and any(" " in text or not text.isascii() for text in below):
-        return Header(first, first + 1)
-    worded = _is_short(cell, words=4) and names.has_column_word(cell, names.TEXT)
-    if _asks(cell, below) or names.is_column_name(cell) or (worded and not plain_lines):
-        return Header(first, first + 1, in_doubt=True)
-    stands_out = _is_short(cell) and median(map(len, below)) > 2 * len(cell) and not plain_lines
-    return Header(first, first, in_doubt=worded or stands_out)
+    return None
 
 
 def _grid_header(head: list[Row], candidates: list[int]) -> Header:
+    """The header is the first row, or one that could end a title, whichever reads most like one."""
     first = candidates[0]
 
-    def set_apart(i: int) -> bool:
+    def follows_title(i: int) -> bool:
         above = [filled(row) for row in head[first:i]]
         return filled(head[i]) > 1 and (above[-1] == 0 or max(above) < filled(head[i]))
 
-    ends = {i: _header_end(head, i) for i in [first, *filter(set_apart, candidates[1:])]}
+    ends = {i: _header_end(head, i) for i in [first, *filter(follows_title, candidates[1:])]}
     evidence = {i: _row_evidence(head[i], head[end:]) for i, end in ends.items()}
     scores = {i: sum(cells) for i, cells in evidence.items()}
     if filled(head[first]) == 1:
         # It may be a title such as "Reviews", or a text that has no label yet.
-        scores[first] = _HINT if scores[first] >= _MISFIT else min(scores[first], _NOTHING)
-    best = max(scores, key=lambda i: (scores[i], filled(head[i])))
-    # A survey's second row may be the fuller, but the first names columns that it leaves blank.
-    for i in scores:
-        if i < best < ends[i] and scores[i] > _HINT and _names_more(head[i], head[best]):
-            best = i
-    if scores[best] > _HINT:
+        is_name = scores[first] > _Evidence.HINT
+        scores[first] = _Evidence.HINT if is_name else min(scores[first], _Evidence.NONE)
+    if sure := [i for i, score in scores.items() if score > _Evidence.HINT]:
+        best = max(sure, key=lambda i: (scores[i], filled(head[i])))
+        # A survey's second row may be the fuller, but the first names columns that it leaves blank.
+        best = next(
+            (i for i in sure if i < best < ends[i] and _fills_gap(head[i], head[best])), best
+        )
         return Header(best, ends[best])
-    cells = evidence[first]
-    in_doubt = _VALUE not in cells and max(cells) >= _NOTHING and bool(head[first + 1 :])
-    return Header(first, ends[first] if scores[first] > 0 else first, in_doubt or scores[first] > 0)
+    has_value, leans = _Evidence.VALUE in evidence[first], scores[first] > 0
+    if leans and not has_value:
+        return Header(first, ends[first], in_doubt=True)
+    could_be_names = not has_value and max(evidence[first]) >= 0 and first + 1 < len(head)
+    return Header(first, first, in_doubt=leans or could_be_names)
 
 
-def _names_more(row: Row, below: Row) -> bool:
-    return any(cell.strip() and not "".join(below[i : i + 1]).strip() for i, cell in enumerate(row))
+def _fills_gap(row: Row, other: Row) -> bool:
+    return any(cell.strip() and not _at(other, i) for i, cell in enumerate(row))
 
 
-def _row_evidence(row: Row, below: Sequence[Row]) -> list[int]:
+def _row_evidence(row: Row, below: Sequence[Row]) -> list[_Evidence]:
     """What each cell says about `row` naming the columns of the rows `below`."""
     below = [other for other in below if other != row]  # Joined files repeat their header.
-    cells = {i: cell.strip() for i, cell in enumerate(row) if cell.strip()}
-    if len(cells) > 1 and list(cells.values()) == [str(i) for i in range(len(cells))]:
-        return [_MISFIT]  # What pandas writes for columns without names.
-    return [_cell_evidence(cell, _column(below, i)) for i, cell in cells.items()]
+    cells = [_Cell(text, _column(below, i)) for i, text in enumerate(row) if text.strip()]
+    if len(cells) > 1 and all(cell.text == str(i) for i, cell in enumerate(cells)):
+        return [_Evidence.MISFIT]  # What pandas writes for columns without names.
+    return list(map(_cell_evidence, cells))
 
 
-def _cell_evidence(cell: str, column: list[str]) -> int:
-    short, kind, usual = _is_short(cell), kind_of(cell), usual_kind(column[:_JUDGED_CELLS])
-    if short and _occurs(cell, column):
-        return _VALUE
-    if names.is_column_name(cell):
-        return _NAME
-    if names.is_placeholder(cell):
-        return _VALUE if any(map(names.is_placeholder, column[:_JUDGED_CELLS])) else _MISFIT
-    if _is_period(cell) and usual is Kind.NUMBER and not any(map(_is_period, column)):
-        return _NOTHING
-    if kind in (Kind.NUMBER, Kind.DATE) or (kind is usual is Kind.CODE):
-        return _VALUE
-    if short and match_labels([cell], ["negative", "positive"]).certain:
-        return _VALUE
-    if not column or kind is Kind.EMPTY:
-        return _NOTHING
-    if usual in _TYPED:
-        return _MISFIT
-    is_no_label = len(set(column)) <= len(column) / 2 and cell not in column
-    if is_no_label or _asks(cell, column) or (short and names.has_column_word(cell)):
-        return _HINT
-    if short:
-        return _HINT if median(map(len, column)) > 2 * len(cell) and " " not in cell else _NOTHING
-    return _SENTENCE
+def _cell_evidence(cell: _Cell) -> _Evidence:
+    text, column, is_short = cell.text, cell.column, _is_short(cell.text)
+    if is_short and cell.recurs:
+        return _Evidence.VALUE
+    if names.is_column_name(text):
+        return _Evidence.NAME
+    if names.is_placeholder(text):
+        return _Evidence.MISFIT
+    if _is_period(text) and cell.usual is Kind.NUMBER and not any(map(_is_period, column)):
+        return _Evidence.NONE
+    if cell.kind in (Kind.NUMBER, Kind.DATE) or (cell.kind is cell.usual is Kind.CODE):
+        return _Evidence.VALUE
+    if is_short and match_labels([text], ["negative", "positive"]).certain:
+        return _Evidence.VALUE
+    if not column or cell.kind is Kind.EMPTY:
+        return _Evidence.NONE
+    if cell.usual in _TYPED:
+        return _Evidence.MISFIT
+    is_new_among_labels = len(set(column)) <= len(column) / 2 and text not in column
+    reads_as_name = names.has_column_word(text) or (cell.stands_out and " " not in text)
+    if is_new_among_labels or cell.asks or (is_short and reads_as_name):
+        return _Evidence.HINT
+    return _Evidence.NONE if is_short else _Evidence.SENTENCE
 
 
 def _header_end(head: list[Row], start: int) -> int:
@@ -171,8 +232,7 @@ def _header_end(head: list[Row], start: int) -> int:
     end = start + 1
     for i in range(end, min(start + _MAX_HEADER_ROWS, len(head) - 1)):
         # No data stands above a row that describes each column to a program.
-        is_metadata = filled(head[i]) > 0 and all(map(_is_json, filter(None, head[i])))
-        if is_metadata and not all(map(_is_json, filter(None, head[-1]))):
+        if filled(head[i]) and _is_json(head[i]) and not _is_json(head[-1]):
             end = i + 1
         elif i == end and _continues_header(head[start], head[i], head[i + 1 :]):
             end += 1
@@ -182,60 +242,57 @@ def _header_end(head: list[Row], start: int) -> int:
 def _continues_header(top: Row, row: Row, below: Sequence[Row]) -> bool:
     """Whether `row` says more about the columns, as rows of questions, options and units do."""
     below = [other for other in below[:_JUDGED_CELLS] if filled(other)]
-    if filled(row) > 1 and all(re.fullmatch(r"[(\[].{1,30}[)\]]", c) for c in row if c.strip()):
+    cells = [_Cell(text, _column(below, i), _at(top, i)) for i, text in enumerate(row)]
+    values = {i: cell for i, cell in enumerate(cells) if cell.kind is not Kind.EMPTY}
+    # Where every other row has a number, a date or an id, a row of data would have one too.
+    misfits = [
+        c for c in cells if len(c.column) == len(below) and c.usual in _TYPED and c.kind != c.usual
+    ]
+    units = {cell.text for cell in values.values()}
+    if any(c.repeats_name for c in misfits) or (len(units) > 1 and all(map(_BRACKETED, units))):
         return True
-    is_full = sum(kind_of(cell) is not Kind.EMPTY for cell in row) >= max(filled(top) - 1, 2)
-    naming = data = 0
-    misfits = False
-    for i, cell in enumerate(map(str.strip, row)):
-        name, column = "".join(top[i : i + 1]).strip(), _column(below, i)
-        # The next rows may be header too.
-        kind, usual = kind_of(cell), usual_kind(column[2:] if len(column) > 3 else column)
-        if kind in (Kind.NUMBER, Kind.DATE) and name and usual is kind:
-            return False
-        lacks_value = usual in _TYPED and len(column) == len(below) and kind is not usual
-        misfits |= lacks_value
-        if kind is Kind.EMPTY:
-            continue
-        repeats = names.words(cell) == names.words(name) != []
-        if lacks_value and repeats:
-            return True
-        is_unit = usual is Kind.NUMBER and kind is Kind.WORDS and not is_prose(cell)
-        is_caption = names.names_a_text(cell) or (is_full and _is_caption(cell, name, column))
-        if not name or repeats or is_unit or is_caption:
-            naming += 1
-        elif "".join(top[i + 1 : i + 2] or ["end"]).strip():  # Or it is the first of some options.
-            data += 1
-    all_names = naming == filled(top) > 1 or all(map(names.names_a_text, filter(None, row)))
-    return naming > data and (misfits or (all_names and not data))
-
-
-def _is_caption(cell: str, name: str, column: list[str]) -> bool:
-    """Whether `cell` explains the `name` above it. In a sparse row, it would be an answer."""
-    if _occurs(cell, column):
+    if any(c.name and c.kind in (Kind.NUMBER, Kind.DATE) and c.kind is c.usual for c in cells):
         return False
-    explains = usual_kind(column) in _TYPED and (names.is_placeholder(name) or not is_prose(cell))
-    asks = _asks(cell, column) and not (names.names_a_text(name) or names.is_question(name))
-    return explains or asks or names.is_column_name(cell)
+
+    is_full = len(values) >= max(filled(top) - 1, 2)
+    captions = [i for i, cell in values.items() if _is_caption(cell, is_full)]
+    # Under a name that spans several columns stands the first of their options.
+    answers = [i for i in values if i not in captions and (i + 1 >= len(top) or _at(top, i + 1))]
+    if misfits:
+        return len(captions) > len(answers)
+    if len(captions) == filled(top) > 1 and not answers:
+        return True
+    return bool(values) and all(names.names_a_response(cell.text) for cell in values.values())
 
 
-def _asks(cell: str, column: list[str]) -> bool:
-    """Whether `cell` is a survey's question, and not one of a column of people's questions."""
-    personal = not {"i", "my", "me", "eu", "meu", "minha"}.isdisjoint(names.words(cell))
-    others = sum(value.endswith("?") for value in column)
-    return names.is_question(cell) and not personal and others < len(column) / 4
+def _is_caption(cell: _Cell, in_full_row: bool) -> bool:
+    """Whether `cell` explains the name above it. In a sparse row, more would pass for answers."""
+    is_unit = cell.usual is Kind.NUMBER and cell.kind is Kind.WORDS and not is_prose(cell.text)
+    if not cell.name or cell.repeats_name or is_unit or names.names_a_response(cell.text):
+        return True
+    if not in_full_row or cell.recurs:
+        return False
+    if cell.usual in _TYPED and (names.is_placeholder(cell.name) or not is_prose(cell.text)):
+        return True
+    if names.is_question(cell.name):
+        return False
+    return names.is_column_name(cell.text) or (cell.asks and not names.names_a_text(cell.name))
+
+
+def _at(row: Row, i: int) -> str:
+    return row[i].strip() if i < len(row) else ""
 
 
 def _column(rows: Sequence[Row], i: int) -> list[str]:
-    return [row[i].strip() for row in rows if i < len(row) and row[i].strip()]
+    return [cell for row in rows if i < len(row) and (cell := row[i].strip())]
 
 
-def _occurs(cell: str, column: list[str]) -> bool:
-    return cell.casefold() in {value.casefold() for value in column if len(value) == len(cell)}
+def _masked(cell: str) -> str:
+    return re.sub(r"\d+", "0", cell.casefold())
 
 
-def _is_json(cell: str) -> bool:
-    return cell.startswith('{"')
+def _is_json(row: Row) -> bool:
+    return all(cell.startswith('{"') for cell in row if cell)
 
 
 def _is_short(cell: str, words: int = 3) -> bool:
