@@ -32,7 +32,8 @@ from textlab.ui.page import (
 from textlab.ui.recipe import caption, recipe_settings
 from textlab.ui.settings import Choice, Number, Text, translated
 from textlab.ui.widgets import show, show_pickable, toolbar
-from textlab.vectors.weighting import WEIGHTINGS, TermWeight, WeighedText, Weighting
+from textlab.vectors.term_weights import TermWeight, WeighedText
+from textlab.vectors.weighting import WEIGHTINGS, Weighting
 
 WORD = Text("word", "", "")
 SUBJECTS = {"sentence": N_("Sentence"), "document": N_("Document")}

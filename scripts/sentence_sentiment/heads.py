@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import torch
 from scipy.optimize import minimize
-from scipy.special import log_softmax, logit
+from scipy.special import log_softmax, logit, softmax
 
-from textlab.models.sentiment_network import CLASSES, SentimentNetwork, evidence_features, softmax
+from textlab.models.sentiment_network import CLASSES, SentimentNetwork, evidence_features
 from textlab.models.sentiment_words import read_words, token_ids
 from textlab.runtime.arrays import Array, Floats, Ints
 
@@ -49,7 +49,7 @@ def delete_each_word(network: SentimentNetwork, texts: Sequence[str]) -> list[De
                 zip(network.logits(*states), evidence_features(states), strict=True)
             ),
         )
-        odds = logit(softmax(np.array([own[0][0] for own in parts], float)))
+        odds = logit(softmax(np.array([own[0][0] for own in parts], float), axis=1))
         word_of_token = np.arange(len(words)).repeat([len(word.ids) for word in words])
         features = parts[0][0][1].astype(np.float16)
         found.append(Deletions(features, word_of_token, int(odds[0].argmax()), odds[0] - odds[1:]))

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from pandas.testing import assert_frame_equal
 
-from textlab import TextClassifier, Vectorizer, load_corpus
+from textlab import SearchIndex, TextClassifier, Vectorizer, load_corpus
 from textlab.runtime import kernels
 
 TEXTS = [
@@ -62,6 +62,16 @@ def test_a_vectorizer_gives_exactly_the_same(settings, in_python):
     def run():
         vectorizer = Vectorizer(**settings).fit(TEXTS[::2])
         return vectorizer.get_feature_names_out(), vectorizer.transform(TEXTS).toarray()
+
+    for plain, compiled in zip(in_python(run), run(), strict=True):
+        np.testing.assert_array_equal(plain, compiled)
+
+
+@pytest.mark.parametrize("scoring", ["bm25", "lnc.ltc"])
+@pytest.mark.parametrize("texts", [TEXTS[:3], TEXTS * 8])
+def test_a_search_ranks_exactly_the_same(scoring, texts, in_python):
+    def run():
+        return SearchIndex(scoring).fit(texts).search([TEXTS[0], TEXTS[-3], "the a", ""], k=20)
 
     for plain, compiled in zip(in_python(run), run(), strict=True):
         np.testing.assert_array_equal(plain, compiled)

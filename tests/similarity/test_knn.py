@@ -12,8 +12,8 @@ from sklearn.pipeline import make_pipeline
 
 from tests.estimator_checks import run_checks
 from textlab import CosineKNN, TextlabError, Vectorizer
+from textlab.similarity import _dense_rows, top_k, votes
 from textlab.similarity import knn as knn_module
-from textlab.similarity import top_k, votes
 
 
 def random_rows(seed, n, dense=False):
@@ -149,7 +149,8 @@ def test_categorical_labels_are_sorted_as_strings_are():
 @pytest.mark.parametrize("dtype", [np.float32, np.float64, np.int8])
 def test_dense_and_sparse_searches_agree_across_blocks(dtype, monkeypatch):
     monkeypatch.setattr(top_k, "BLOCK_SCORES", 6_000)
-    monkeypatch.setattr(top_k, "BLOCK_BYTES", 3_000)
+    monkeypatch.setattr(_dense_rows, "BLOCK_BYTES", 3_000)
+    monkeypatch.setattr(_dense_rows, "BLOCK_NUMBERS", 6_000)
     rows = (random_rows(8, 333, True) * 20).astype(dtype)
     rows[[0, 64, 332]] = 0
     own = np.arange(333)

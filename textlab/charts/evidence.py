@@ -15,7 +15,7 @@ from textlab.classifier.verdicts import Abstention
 from textlab.i18n import _, figure
 from textlab.models.sentiment import Deletion, SentimentExplanation
 from textlab.text.vocabulary import UNKNOWN
-from textlab.vectors.weighting import TermWeight
+from textlab.vectors.term_weights import TermWeight
 
 MAX_TOKENS = 1_500
 MAX_STEPS = 6

@@ -4,7 +4,8 @@ from textlab.charts.blocks import equation, note, number
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import N_, _, figure
 from textlab.vectors.notation import NAMES, pieces, written
-from textlab.vectors.weighting import IDF, NORM, TF, TermWeight, WeighedText, Weighting
+from textlab.vectors.term_weights import TermWeight, WeighedText
+from textlab.vectors.weighting import IDF, NORM, TF, Weighting
 
 _LABELS = NAMES | {"N": N_("N, documents"), "df": N_("df, with the word")}
 

@@ -8,7 +8,7 @@ from textlab.charts.blocks import note, number, picture, table
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _
 from textlab.text.vocabulary import UNKNOWN
-from textlab.vectors.weighting import TermWeight, WeighedText
+from textlab.vectors.term_weights import TermWeight, WeighedText
 
 MAX_BARS = 48
 N_KEY_WORDS = 10

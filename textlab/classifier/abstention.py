@@ -66,8 +66,3 @@ def fingerprints(tokens: Tokens) -> Array:
     hashes = np.zeros(len(tokens), np.uint64)
     _loops.hash_rows(tokens.ids, tokens.offsets, np.array(codes, np.uint64), hashes)
     return hashes
-
-
-def among(hashes: Array, sorted_hashes: Array) -> Bools:
-    """`np.isin`, by bisection."""
-    return sorted_hashes.searchsorted(hashes, "right") > sorted_hashes.searchsorted(hashes, "left")

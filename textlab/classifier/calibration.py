@@ -18,12 +18,16 @@ def class_scores(scores: Floats) -> Floats:
     return scores if scores.shape[1] > 1 else np.hstack([np.zeros_like(scores), scores])
 
 
-def probabilities(scores: Floats) -> Floats:
-    """exp(score) / Σ exp(scores), which for two classes is 1 / (1 + exp(−score))."""
-    scores = class_scores(scores)
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    shares: Floats = odds / odds.sum(axis=1, keepdims=True)
+def softmax(scores: Floats) -> Floats:
+    """exp(score) / Σ exp(scores), along the last axis."""
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    shares: Floats = odds / odds.sum(axis=-1, keepdims=True)
     return shares
+
+
+def probabilities(scores: Floats) -> Floats:
+    """The probability of every class. With two classes, the second's is 1 / (1 + exp(−score))."""
+    return softmax(class_scores(scores))
 
 
 def best_sharpness(trials: Sequence[tuple[Array, ...]]) -> float:

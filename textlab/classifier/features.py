@@ -97,7 +97,7 @@ class Features:
             ends = np.append(0, known.sum(axis=1).cumsum())
             pieces = Numbered(columns[known], ends[letters.offsets])
         roles = roles_of(tokens.words, self.legacy) if self.negation else None
-        word_ids = np.where(ignored, np.int32(-1), self.ngrams.adopt(tokens))
+        word_ids = np.where(ignored, np.int32(-1), self.ngrams.ids_of(tokens.words))
         return Reading(tokens, word_ids, ignored, roles, pieces)
 
     def bags(self, reading: Reading, factors: Floats) -> list[Bag]:

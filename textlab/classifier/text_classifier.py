@@ -16,8 +16,8 @@ from textlab.classifier.verdicts import Abstention, Verdicts
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.evaluation import evaluate
-from textlab.runtime.arrays import Array, Bools, Floats, Ints
-from textlab.runtime.estimator import Estimator, require_one_label_each
+from textlab.runtime.arrays import Array, Bools, Floats, Ints, find
+from textlab.runtime.estimator import Estimator, as_classes, require_one_label_each
 from textlab.runtime.locations import ASSETS
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import File, expect, load_model, save_model
@@ -102,7 +102,7 @@ class TextClassifier(Estimator):
         )
         problem = fitting.Problem(features, tokens, classes, numbers, self.cost, self.short_texts)
         self.model_ = fitting.train(problem, stage(progress, 0.4, 1))
-        self.classes_, self.fingerprints_ = _as_classes(names), hashes[hashes != 0]
+        self.classes_, self.fingerprints_ = as_classes(names), hashes[hashes != 0]
         self.coverage_ = abstention.usual_coverage(tokens, fitting.least_df(tokens))
         self._foreign = frozenset(self.foreign_words)
         return self
@@ -203,7 +203,7 @@ class TextClassifier(Estimator):
         def build(saved: dict[str, Any], arrays: dict[str, Array]) -> Any:
             self = cls(**saved["settings"])
             self.model_ = LinearModel.from_parts(saved["model"], arrays)
-            self.classes_, self.coverage_ = _as_classes(saved["classes"]), float(saved["coverage"])
+            self.classes_, self.coverage_ = as_classes(saved["classes"]), float(saved["coverage"])
             self.fingerprints_, self._foreign = (
                 arrays["fingerprints"],
                 frozenset(self.foreign_words),
@@ -275,9 +275,4 @@ class TextClassifier(Estimator):
         return reasons
 
     def _seen(self, tokens: Tokens) -> Bools:
-        return abstention.among(abstention.fingerprints(tokens), self.fingerprints_)
-
-
-def _as_classes(names: list[Any]) -> Array:
-    """Strings stay objects, or each prediction would take the room of the longest name."""
-    return np.array(names, object if any(isinstance(name, str) for name in names) else None)
+        return find(abstention.fingerprints(tokens), self.fingerprints_) >= 0

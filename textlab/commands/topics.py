@@ -70,9 +70,12 @@ def topics(
 
 def _list_topics(model: "TopicModel", sentiment: "Predictions") -> None:
     from textlab.charts.blocks import number, percent
-    from textlab.models.groups.shares import sentiment_by_group
+    from textlab.models.groups.shares import overall
 
-    groups = sentiment_by_group(model.row_topics(), sentiment.names)
+    groups = [
+        overall(topic.name, sentiment.names[model.labels_ == place])
+        for place, topic in enumerate(model.topics_)
+    ]
     show_table(
         [_("Topic"), _("Rows"), _("Negative"), _("Key phrases")],
         [

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from textlab.runtime.arrays import listed
+
 _SENTIMENT_WORDS = {
     "positive": "positive pos + positivo positiva positif positiv good bom boa bueno fresh liked",
     "negative": "negative neg - negativo negativa négatif negatif negativ bad ruim mau malo rotten "
@@ -77,7 +79,7 @@ def _key_of_one(label: str) -> str:
 def find_merges(labels: Iterable[str], keep_apart: Collection[str] = ()) -> list[Merge]:
     """Each label that has several spellings, unless one of them is in `keep_apart`."""
     trimmed: Counter[str] = Counter()
-    for label, count in Counter(_listed(labels)).items():
+    for label, count in Counter(listed(labels)).items():
         trimmed[label.strip()] += count
     by_key: dict[str, dict[str, int]] = {}
     for label, count in trimmed.most_common():
@@ -88,7 +90,7 @@ def find_merges(labels: Iterable[str], keep_apart: Collection[str] = ()) -> list
 
 def merge_spellings(labels: Iterable[str], keep_apart: Collection[str] = ()) -> list[str]:
     """Each label trimmed, and under its name if it is in one of `find_merges`."""
-    typed = _listed(labels)
+    typed = listed(labels)
     names = {
         label: merge.name for merge in find_merges(typed, keep_apart) for label in merge.spellings
     }
@@ -103,7 +105,7 @@ def kept_apart(classes: Iterable[str]) -> list[str]:
 
 def count_combined(labels: Iterable[str]) -> int:
     """How many labels combine others, as `a;b` does where `a` or `b` also occurs without it."""
-    counts = Counter(_listed(labels))
+    counts = Counter(listed(labels))
     parts = {label: spelling_key(label).split(";") for label in counts}
     uses = Counter(part for own in set(map(tuple, parts.values())) for part in own)
 
@@ -139,7 +141,3 @@ def match_labels(labels: Iterable[str], classes: Iterable[str]) -> LabelMatch:
             meaning = dict(zip(code, map(by_sentiment.__getitem__, meanings), strict=True))
             return LabelMatch(certain, {label: meaning[key] for label, key in rest.items()}, ())
     return LabelMatch(certain, {}, tuple(rest))
-
-
-def _listed(labels: Iterable[str]) -> list[str]:
-    return list(labels.tolist() if hasattr(labels, "tolist") else labels)

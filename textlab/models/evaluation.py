@@ -9,7 +9,7 @@ import numpy as np
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.runtime.arrays import Array, Floats, Ints
+from textlab.runtime.arrays import Array, Floats, Ints, listed
 from textlab.runtime.estimator import require_one_label_each
 
 Z_95 = 1.959963984540054
@@ -117,15 +117,15 @@ def evaluate(
     `classes` come first, in the order given; any other label follows in sorted order.
     """
     truth, predicted = _aligned(truth, predicted)
-    listed = _listed(classes)
-    listed += sorted({*truth, *(set(predicted) - {"", None})} - set(listed))
-    places, size = {label: i for i, label in enumerate(listed)}, len(listed)
+    names = listed(classes)
+    names += sorted({*truth, *(set(predicted) - {"", None})} - set(names))
+    places, size = {label: i for i, label in enumerate(names)}, len(names)
     cells = [
         places[true] * (size + 1) + places.get(guess, size)
         for true, guess in zip(truth, predicted, strict=True)
     ]
     table = np.bincount(cells, minlength=size * (size + 1)).reshape(size, size + 1)
-    return Evaluation(listed, table[:, :-1], table[:, -1])
+    return Evaluation(names, table[:, :-1], table[:, -1])
 
 
 def wilson_interval(correct: int, n: int) -> tuple[float, float]:
@@ -180,7 +180,7 @@ def paired_test(truth: Iterable[Any], first: Iterable[Any], second: Iterable[Any
     """McNemar's exact test: could the texts that only one method gets right be coin tosses?"""
     from scipy.special import bdtr
 
-    truth = _listed(truth)
+    truth = listed(truth)
     first_right, second_right = (
         np.array([true == guess for true, guess in zip(*_aligned(truth, predicted), strict=True)])
         for predicted in (first, second)
@@ -190,12 +190,8 @@ def paired_test(truth: Iterable[Any], first: Iterable[Any], second: Iterable[Any
     return Difference(wins, losses, len(truth), p_value)
 
 
-def _listed(values: Iterable[Any]) -> list[Any]:
-    return list(values.tolist() if hasattr(values, "tolist") else values)
-
-
 def _aligned(first: Iterable[Any], second: Iterable[Any]) -> tuple[list[Any], list[Any]]:
-    first, second = _listed(first), _listed(second)
+    first, second = listed(first), listed(second)
     require_one_label_each(len(second), len(first))
     if not first:
         raise TextlabError(_("There are no labelled rows to evaluate."))

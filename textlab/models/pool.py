@@ -17,7 +17,7 @@ from scipy import sparse
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.hybrid import HybridSpace, HybridVectors, as_sentence_vectors
-from textlab.runtime.arrays import Array, Floats, Ints
+from textlab.runtime.arrays import Array, Floats, Ints, find
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.similarity.top_k import CosineIndex
 from textlab.text.tokenizing import as_texts, tokenize_corpus
@@ -156,12 +156,6 @@ def hash_texts(texts: Iterable[str]) -> Array:
     """A 64-bit hash of each text, the same on every computer."""
     digests = (hashlib.blake2b(text.encode(errors="replace"), digest_size=8) for text in texts)
     return np.frombuffer(b"".join(digest.digest() for digest in digests), "<u8")
-
-
-def find(hashes: Array, sorted_hashes: Array) -> Ints:
-    """The place of each hash in `sorted_hashes`, or −1."""
-    places = sorted_hashes.searchsorted(hashes).clip(max=len(sorted_hashes) - 1)
-    return np.where(sorted_hashes[places] == hashes, places, -1)
 
 
 def _nearest(vectors: HybridVectors, progress: Progress) -> Ints:

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from textlab.classifier.calibration import softmax
 from textlab.models.sentiment_words import Word, fingerprints, read_words, token_ids
-from textlab.runtime.arrays import Array, Bools, Floats
+from textlab.runtime.arrays import Array, Bools, Floats, find
 from textlab.runtime.locations import ASSETS
 from textlab.runtime.threads import Progress, silent
 from textlab.vectors.sentences.checkpoint import Checkpoint
@@ -44,13 +45,6 @@ class _Part:
     """For each token and class."""
 
 
-def softmax(logits: Floats) -> Floats:
-    """Probabilities along the last axis."""
-    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    probabilities: Floats = powers / powers.sum(axis=-1, keepdims=True)
-    return probabilities
-
-
 def evidence_features(states: Sequence[Floats]) -> Floats:
     """For each token but `<s>` and `</s>`: its states less their text's mean, and the last mean."""
     means = [layer.mean(axis=1, keepdims=True) for layer in states]
@@ -75,9 +69,8 @@ class SentimentNetwork:
     def seen(self, texts: Sequence[str]) -> Bools:
         """Which texts it was trained on. Texts without letters all hash alike, and do not count."""
         hashes = fingerprints(texts)
-        seen: Bools = np.isin(hashes, self._learned["fingerprints"]) & (
-            hashes != fingerprints([""])
-        )
+        is_listed = find(hashes, self._learned["fingerprints"]) >= 0
+        seen: Bools = is_listed & (hashes != fingerprints([""]))
         return seen
 
     def logits(self, *states: Floats) -> Floats:

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, ClassVar, Literal, Self
 
+import numpy as np
+
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
+from textlab.runtime.arrays import Array
 
 _TRANSFORMS = ("transform", "fit_transform")
 _PREDICTIONS = ("predict", "predict_proba", "decision_function")
@@ -105,6 +108,11 @@ class Estimator:
             raise NotFittedError(
                 _("This {name} is not fitted yet. Call fit first.", name=type(self).__name__)
             )
+
+
+def as_classes(names: list[Any]) -> Array:
+    """For `classes_`. Strings stay objects, or each prediction would be as large as the longest."""
+    return np.array(names, object if any(isinstance(name, str) for name in names) else None)
 
 
 def require_one_label_each(n_rows: int, n_labels: int) -> None:

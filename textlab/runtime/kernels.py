@@ -7,6 +7,7 @@ its cache on disk is filled. A command that reads a small file need not wait for
 import sys
 from collections.abc import Callable
 from functools import cached_property, update_wrapper
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -36,11 +37,15 @@ def kernel(steps: Callable[..., int] | None = None, **options: Any) -> Callable[
 
     Args:
         steps: Given the arguments, about how many steps the loop takes. It allows small work to
-            run as plain Python, on a `memoryview` of each array. Such a loop reads and writes one
-            number at a time, and gets the same results if its floats are in double precision.
+            run as plain Python, on a `memoryview` of each array. Such a loop reads and writes its
+            arguments one number at a time, and a test must hold both forms to the same results.
         options: For `numba.njit`.
     """
-    return lambda loop: cast(F, update_wrapper(_Kernel(loop, steps, options), loop))
+
+    def decorate(loop: F) -> F:
+        return cast(F, update_wrapper(_Kernel(loop, steps, options), loop))
+
+    return decorate
 
 
 class _Kernel:
@@ -52,19 +57,25 @@ class _Kernel:
     def __call__(self, *arguments: Any) -> Any:
         if self._steps and is_left_to_python(self._steps(*arguments)):
             # A memoryview gives Python's own numbers, which are several times as fast as NumPy's.
-            return self._loop(*(a.data if isinstance(a, np.ndarray) else a for a in arguments))
+            return self.plain(*(a.data if isinstance(a, np.ndarray) else a for a in arguments))
         return self.compiled(*arguments)
+
+    @cached_property
+    def plain(self) -> Any:
+        return self._calling(lambda other: other.plain)
 
     @cached_property
     def compiled(self) -> Any:
         import numba
 
-        # numba looks up the kernels that this one calls by their names, and needs them compiled.
-        names = self._loop.__globals__
-        for name in self._loop.__code__.co_names:
-            if isinstance(called := names.get(name), _Kernel):
-                names[name] = called.compiled
+        loop = self._calling(lambda other: other.compiled)
         try:
-            return numba.njit(nogil=True, cache=True, **self._options)(self._loop)
+            return numba.njit(nogil=True, cache=True, **self._options)(loop)
         except RuntimeError:  # No folder is writable, so each process compiles for itself.
-            return numba.njit(nogil=True, **self._options)(self._loop)
+            return numba.njit(nogil=True, **self._options)(loop)
+
+    def _calling(self, form: Callable[["_Kernel"], Any]) -> Callable[..., Any]:
+        """A copy of the loop that calls this `form` of other kernels."""
+        code, names = self._loop.__code__, self._loop.__globals__
+        called = [name for name in code.co_names if isinstance(names.get(name), _Kernel)]
+        return FunctionType(code, names | {name: form(names[name]) for name in called})

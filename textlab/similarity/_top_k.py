@@ -3,16 +3,12 @@
 Sparse rows and queries arrive as CSR: `bounds`, `columns`, `values`. A common column c is stored in
 `tiles[:, slots[c], :]`. For any other, `slots[c]` is -1, and its entries are those from `starts[c]`
 to `starts[c + 1]` in `rare_rows` and `rare_values`.
-
-Dense rows are stored as `panels[row // PANEL, column, row % PANEL]`. A zero row is stored as NaN,
-which is never greater than anything, and so never found.
 """
 
 import numpy as np
 
 from textlab.runtime.arrays import Floats, Ints
 from textlab.runtime.kernels import kernel
-from textlab.similarity._dense_product import GROUP, PANEL, multiply
 
 TILE = 128
 """Rows to a tile: few enough that it stays in the processor's cache from one query to the next."""
@@ -22,7 +18,7 @@ _ROUNDING = np.float32(1e-4)
 """The margin that keeps rounding from skipping a tile that holds one of the best rows."""
 
 
-@kernel()
+@kernel(steps=lambda bounds, columns, *rest: len(columns))
 def store_columns(
     bounds: Ints,
     columns: Ints,
@@ -95,7 +91,14 @@ def add_columns(
                 scores[query, rare_rows[i]] += weight * rare_values[i]
 
 
-@kernel()
+def _search_steps(
+    bounds: Ints, columns: Ints, values: Floats, slots: Ints, tiles: Floats, *rest: object
+) -> int:
+    """For each query, a step for each row and column, and ten to put the row on the heap."""
+    return int(bounds[-1] - bounds[0] + 10 * (len(bounds) - 1)) * len(tiles) * TILE
+
+
+@kernel(steps=_search_steps)
 def best_products(
     bounds: Ints,
     columns: Ints,
@@ -137,7 +140,7 @@ def best_products(
             if _any_above(total, first, size, worst):
                 for row in range(tile * TILE, (tile + 1) * TILE):
                     if total[row] > worst and row != left_out[query]:
-                        worst = max(worst, _push(keys, query, total[row], row))
+                        worst = max(worst, push(keys, query, total[row], row))
         total[:] = 0
 
 
@@ -147,52 +150,6 @@ def _any_above(scores: Floats, first: np.uint64, size: np.uint64, bar: np.float3
     for j in range(size):
         found |= scores[first + j] > bar
     return found
-
-
-@kernel(error_model="numpy")
-def store_panels(rows: Floats, lengths: Floats, panels: Floats) -> None:
-    """Put the rows, each divided by its length, into `panels`. NaN fills the last one."""
-    for panel in range(len(panels)):
-        if (panel + 1) * PANEL > len(rows):
-            panels[panel] = np.nan
-        # A few columns at a time, so that both the reads and the writes stay in the cache.
-        for start in range(0, rows.shape[1], 32):
-            for row in range(panel * PANEL, min((panel + 1) * PANEL, len(rows))):
-                scale = 1 / lengths[row]
-                for column in range(start, min(start + 32, rows.shape[1])):
-                    panels[panel, np.uint64(column), row - panel * PANEL] = (
-                        rows[row, np.uint64(column)] * scale
-                    )
-
-
-@kernel(fastmath={"reassoc", "contract"})
-def measure_rows(rows: Floats, lengths: Floats) -> None:
-    """The length of each row, in double precision."""
-    for row in range(len(rows)):
-        total = 0.0
-        for column in range(rows.shape[1]):
-            total += np.float64(rows[row, column]) ** 2
-        lengths[row] = np.sqrt(total)
-
-
-@kernel()
-def search_panels(queries: Floats, panels: Floats, left_out: Ints, keys: Ints) -> None:
-    """Fill each query's row of `keys` with its best rows. Queries come in whole groups."""
-    scores = np.empty((GROUP, PANEL), np.float32)
-    worst = np.full(len(queries), -np.inf, np.float32)
-    for panel in range(len(panels)):
-        for first in range(0, len(queries), GROUP):
-            multiply(queries[first : first + GROUP], panels[panel], scores)
-            for member in range(GROUP):
-                query, better = first + member, False
-                for j in range(PANEL):
-                    better |= scores[member, j] > worst[query]
-                if not better:
-                    continue
-                for j in range(PANEL):
-                    score, row = scores[member, j], panel * PANEL + j
-                    if score > worst[query] and row != left_out[query]:
-                        worst[query] = _push(keys, query, min(max(score, -1), 1), row)
 
 
 @kernel()
@@ -209,11 +166,11 @@ def keep_best(scores: Floats, left_out: Ints, limit: float, keys: Ints) -> None:
             for row in range(chunk * 32, chunk * 32 + 32):
                 if scores[query, row] > worst and row != left_out[query]:
                     score = min(max(scores[query, row], -limit), limit)
-                    worst = _push(keys, query, score, row)
+                    worst = push(keys, query, score, row)
 
 
 @kernel(inline="always")
-def _push(keys: Ints, query: int, score: float, row: int) -> np.float32:
+def push(keys: Ints, query: int, score: float, row: int) -> np.float32:
     """Offer a row to a query's heap, which has the worst on top. Returns the score to beat.
 
     A key is the bits of a score followed by the complement of its row number, so that one
@@ -233,14 +190,14 @@ def _push(keys: Ints, query: int, score: float, row: int) -> np.float32:
     return np.float32(-np.inf) if keys[query, 0] == NOTHING else _score(keys[query, 0])
 
 
-@kernel()
+@kernel(steps=lambda keys, *rest: 5 * keys.size)
 def read_keys(keys: Ints, similarities: Floats, indices: Ints) -> None:
     """Take keys in ascending order apart, into scores and rows with the best first."""
     for query in range(len(indices)):
         for rank in range(keys.shape[1]):
             key = keys[query, keys.shape[1] - 1 - rank]
             similarities[query, rank] = np.nan if key == NOTHING else _score(key)
-            indices[query, rank] = np.int32(~key)
+            indices[query, rank] = np.int32(~np.int64(key))
 
 
 @kernel()

@@ -8,7 +8,7 @@ from scipy.sparse import csc_matrix
 
 from textlab.runtime.arrays import Ints
 from textlab.text.cleaning import StopWords, steps_of
-from textlab.text.tokenizing import as_tokens, tokenize_corpus
+from textlab.text.tokenizing import as_tokens
 from textlab.vectors.vectorizer import Texts, Vectorizer
 
 
@@ -31,7 +31,7 @@ class InvertedIndex:
 
     def column(self, term: str) -> int:
         """The column of a cleaned term, or -1 if no text has it."""
-        return int(self.vectorizer.terms_.adopt(tokenize_corpus([term], ()))[0])
+        return int(self.vectorizer.terms_.ids_of([term])[0])
 
     def postings(self, term: str) -> Postings:
         """The postings of a cleaned term."""

@@ -17,7 +17,8 @@ from textlab.similarity.passages import Passages
 from textlab.similarity.results import Cosine, Explanation, Results, StandardScore, TermScore
 from textlab.similarity.top_k import BLOCK_SCORES, CosineIndex, DotIndex, best_of
 from textlab.vectors.sentences.encoder import SentenceEncoder
-from textlab.vectors.weighting import Cells, TermWeight, Weighting, weighting_of
+from textlab.vectors.term_weights import TermWeight
+from textlab.vectors.weighting import Cells, Weighting, weighting_of
 
 
 def weightings_of(scoring: str, **settings: float | None) -> tuple[Weighting, Weighting]:
@@ -76,9 +77,10 @@ class ByWords:
         cells = Cells(counts, np.array([len(counts)]), self.index.lengths[[row]], texts.average_)
         tfs, norms = texts.weighting_.factors(cells, texts.idf_[own_columns])
         norm = float(norms[0]) if len(norms) else 1.0
+        places = dict(zip(own_columns.tolist(), range(len(counts)), strict=True))
         for term, column in columns.items():
-            here = own_columns == column
-            count, tf = int(counts[here].sum()), float(tfs[here].sum())
+            place = places.get(column)
+            count, tf = (0, 0.0) if place is None else (int(counts[place]), float(tfs[place]))
             idf = float(texts.idf_[column]) if term.known else np.nan
             weight = tf * idf / norm if count else 0.0
             yield TermScore(

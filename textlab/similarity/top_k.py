@@ -4,9 +4,8 @@ Each cosine is summed in an order that depends on the query alone, so identical 
 a batch changes nothing, neither of which a BLAS matrix product can promise.
 """
 
-import math
 from numbers import Integral
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,19 +13,19 @@ from scipy import sparse
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.runtime.arrays import Floats, Ints
-from textlab.runtime.threads import THREADS, Progress, map_blocks, silent
+from textlab.runtime.arrays import Floats, Ints, aligned_zeros
+from textlab.runtime.threads import Progress, map_blocks, silent
 from textlab.similarity import _top_k as loops
-from textlab.similarity._dense_product import GROUP, PANEL
 from textlab.similarity._top_k import NOTHING, TILE
-from textlab.similarity.cosine import Rows, as_matrix, as_rows, require_finite, unit_rows
+from textlab.similarity.cosine import Rows, as_matrix, as_rows, unit_rows
+
+if TYPE_CHECKING:
+    from textlab.similarity._dense_rows import DenseRows
 
 COMMON_SHARE = 1 / 8
 """A column that this share of the rows use is quicker to add whole than row by row."""
 BLOCK_SCORES = 3_000_000
 """How many cosines of sparse rows each thread holds at a time."""
-BLOCK_BYTES = 600_000
-"""How much of dense queries and their neighbours each thread holds: what fits its cache."""
 
 
 class Neighbors(NamedTuple):
@@ -39,7 +38,7 @@ class Neighbors(NamedTuple):
 class _Index:
     """Rows arranged for searching. It never changes, so any number of threads may share it."""
 
-    def __init__(self, stored: "_SparseRows | _DenseRows", shape: tuple[int, int]) -> None:
+    def __init__(self, stored: "_SparseRows | DenseRows", shape: tuple[int, int]) -> None:
         self._rows = stored
         self.n_rows, self.n_columns = shape
         self.n_searchable = self.n_rows - len(stored.zero_rows)
@@ -96,8 +95,10 @@ class CosineIndex(_Index):
     """
 
     def __init__(self, rows: Rows) -> None:
+        from textlab.similarity._dense_rows import DenseRows
+
         rows = as_matrix(rows)
-        stored = _SparseRows(rows) if sparse.issparse(rows) else _DenseRows(rows)
+        stored = _SparseRows(rows) if sparse.issparse(rows) else DenseRows(rows)
         super().__init__(stored, rows.shape)
 
 
@@ -145,7 +146,7 @@ class _SparseRows:
         starts = np.concatenate([[0], np.cumsum(np.where(common, 0, uses))])
         self._columns = (
             np.where(common, np.cumsum(common) - 1, -1).astype(np.int32),
-            _aligned_zeros(self._width // TILE, common.sum(), TILE),
+            aligned_zeros(self._width // TILE, common.sum(), TILE),
             starts,
             np.empty(starts[-1], np.uint32),
             np.empty(starts[-1], np.float32),
@@ -193,42 +194,6 @@ class _UnscaledRows(_SparseRows):
         return keys
 
 
-class _DenseRows:
-    """Panels of unit rows. Each is multiplied with a block of queries while it is in the cache."""
-
-    def __init__(self, rows: Floats) -> None:
-        self._panels = _aligned_zeros(-(-len(rows) // PANEL), rows.shape[1], PANEL)
-        step = max(1, BLOCK_SCORES // PANEL // max(rows.shape[1], 1))
-
-        def store_block(start: int) -> Floats:
-            part = rows[start * PANEL : (start + step) * PANEL]
-            lengths = _lengths(part)
-            loops.store_panels(part, lengths, self._panels[start : start + step])
-            return lengths
-
-        lengths = map_blocks(store_block, range(0, max(len(self._panels), 1), step))
-        self.zero_rows = np.flatnonzero(np.concatenate(lengths) == 0)
-
-    def prepare(self, queries: Rows, k: int) -> tuple[Rows, int]:
-        """The queries as `best` needs them, and how many it should get at a time."""
-        queries = queries.toarray() if sparse.issparse(queries) else queries
-        lengths = _lengths(queries)
-        lengths[lengths == 0] = np.nan
-        fitting = max(1, BLOCK_BYTES // (4 * queries.shape[1] + 8 * k + 1))
-        # Equal blocks, as many for each thread; but a few queries are not worth a thread.
-        n_blocks = max(1, math.ceil(len(queries) / fitting / THREADS)) * THREADS
-        step = max(len(queries) / n_blocks, min(fitting, 64))
-        return (queries / lengths[:, None]).astype(np.float32), math.ceil(step / GROUP) * GROUP
-
-    def best(self, queries: Rows, block: slice, left_out: Ints, k: int) -> Ints:
-        """The keys of the `k` nearest rows to each query of the block, in no order."""
-        groups = np.full((-(-len(left_out) // GROUP) * GROUP, queries.shape[1]), np.nan, np.float32)
-        groups[: len(left_out)] = queries[block]
-        keys = np.full((len(left_out), k), NOTHING)
-        loops.search_panels(groups, self._panels, left_out, keys)
-        return keys
-
-
 def require_k(k: object) -> None:
     """Refuse a number of neighbours that is not 1, 2, 3, …"""
     if not isinstance(k, Integral) or int(k) < 1:
@@ -242,13 +207,6 @@ def _sorted(keys: Ints) -> Neighbors:
     return found
 
 
-def _lengths(rows: Floats) -> Floats:
-    lengths = np.empty(len(rows))
-    loops.measure_rows(rows, lengths)
-    require_finite(lengths)
-    return lengths
-
-
 def _compact_csr(rows: Rows) -> sparse.csr_array:
     """Rows in the one form that the loops are compiled for, with no stored zeros."""
     rows = sparse.csr_array(rows)
@@ -256,9 +214,3 @@ def _compact_csr(rows: Rows) -> sparse.csr_array:
     csr = sparse.csr_array((rows.data.astype(np.float32), columns, bounds), rows.shape)
     csr.eliminate_zeros()
     return csr
-
-
-def _aligned_zeros(*shape: int) -> Floats:
-    """Zeros that start on a 64-byte cache line, so that no wide load straddles two."""
-    memory = np.zeros(math.prod(shape) + 16, np.float32)
-    return memory[-memory.ctypes.data % 64 // 4 :][: math.prod(shape)].reshape(shape)

@@ -9,8 +9,9 @@ from textlab.teaching.exercise import Exercise, up_or_down
 from textlab.teaching.recipe import Recipe
 from textlab.teaching.scripts import Source, script
 from textlab.vectors.notation import written
+from textlab.vectors.term_weights import TermWeight, WeighedText
 from textlab.vectors.vectorizer import Vectorizer
-from textlab.vectors.weighting import IDF, TF, TermWeight, WeighedText, Weighting
+from textlab.vectors.weighting import IDF, TF, Weighting
 
 
 def exercises(

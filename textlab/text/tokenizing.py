@@ -10,7 +10,7 @@ import numpy as np
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.runtime.arrays import Ints
+from textlab.runtime.arrays import Ints, listed
 from textlab.runtime.kernels import is_left_to_python
 from textlab.runtime.threads import THREADS, map_blocks
 from textlab.text._numbering import (
@@ -118,13 +118,13 @@ def as_texts(texts: Iterable[str]) -> list[str]:
         raise TextlabError(
             _("Expected a list or a column of texts, not a {kind}.", kind=type(texts).__name__)
         )
-    listed: list[str] = texts.tolist() if hasattr(texts, "tolist") else list(texts)
-    if not all(map(isinstance, listed, repeat(str))):
-        row, text = next((i, text) for i, text in enumerate(listed) if not isinstance(text, str))
+    texts = listed(texts)
+    if not all(map(isinstance, texts, repeat(str))):
+        row, text = next((i, text) for i, text in enumerate(texts) if not isinstance(text, str))
         raise TextlabError(
             _("Text {row} is {value!r}, which is not a string.", row=row, value=text)
         )
-    return listed
+    return texts
 
 
 def _one_by_one(texts: list[str], steps: Sequence[Step]) -> Tokens:

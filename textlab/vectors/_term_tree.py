@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from textlab.runtime.arrays import Array, Bools, Ints
+from textlab.runtime.arrays import Array, Bools, Ints, find
 from textlab.runtime.kernels import kernel
 from textlab.text._numbering import SPREAD
 
@@ -51,8 +51,8 @@ def descend_by_bisection(nodes: Array, offsets: Array, keys: Array, n_words: int
     for n in range(1, nodes.shape[1]):
         i = np.flatnonzero(np.arange(len(nodes)) + n < ends)
         wanted = (nodes[i, n - 1].astype(np.int64) << 32 | nodes[i + n, 0]).view(np.uint64)
-        places = keys.searchsorted(wanted)
-        nodes[i, n] = np.where(keys.searchsorted(wanted, "right") > places, n_words + places, -1)
+        places = find(wanted, keys)
+        nodes[i, n] = np.where(places >= 0, n_words + places, -1)
 
 
 def levels(parents: Ints, n_words: int) -> Iterator[tuple[slice, Ints]]:

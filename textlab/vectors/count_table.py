@@ -9,7 +9,8 @@ import numpy as np
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
-from textlab.vectors.weighting import Average, Cells, WeighedText, Weighting
+from textlab.vectors.term_weights import WeighedText, explain_terms
+from textlab.vectors.weighting import Average, Cells, Weighting
 
 MAX_TERMS, MAX_DOCUMENTS = 100, 20
 
@@ -108,7 +109,9 @@ class CountTable:
         cells = Cells(
             counts.astype(float), np.array([len(rows)]), counts.sum(keepdims=True), average
         )
-        terms = weighting.explain([self.terms[row] for row in rows], cells, self.df[rows], idf)
+        terms = explain_terms(
+            weighting, [self.terms[row] for row in rows], cells, self.df[rows], idf
+        )
         return WeighedText(terms, weighting, int(counts.sum()), self.n_documents, average)
 
 

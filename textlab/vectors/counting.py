@@ -17,9 +17,9 @@ def count_terms(
 
     With `unknown_column`, one more column counts the terms that have none of their own. The counts
     have the smallest unsigned type that holds them, so widen them before any arithmetic.
-    `word_ids` is `terms.adopt(tokens)`, for a caller who has it.
+    `word_ids` is `terms.ids_of(tokens.words)`, for a caller who has it.
     """
-    word_ids = terms.adopt(tokens) if word_ids is None else word_ids
+    word_ids = terms.ids_of(tokens.words) if word_ids is None else word_ids
     n_columns, stride = len(terms) + unknown_column, len(terms) + 2
 
     def count(rows: tuple[int, int]) -> tuple[Ints, Ints, Ints]:

@@ -5,7 +5,7 @@ word. Nodes come shortest first, then in alphabetical order, and a hash table le
 a word to the child. No n-gram is ever built as a string unless its name is asked for.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import compress, islice, repeat
 from typing import Any
@@ -62,7 +62,7 @@ class Terms:
     ) -> tuple["Terms", Ints]:
         """Every word of `tokens`, and every n-gram that occurs at least `min_count` times.
 
-        Also gives `adopt(tokens)`, which is known by then without looking any word up.
+        Also gives `ids_of(tokens.words)`, which is known by then without looking any word up.
         """
         shortest, longest = ngram_range
         order = _alphabetical_order(tokens.words)
@@ -81,18 +81,18 @@ class Terms:
             )
         return terms, word_ids
 
-    def adopt(self, tokens: Tokens) -> Ints:
-        """For each of `tokens.words`, its place in `words`, or -1."""
-        return np.fromiter(map(self._word_ids.get, tokens.words, repeat(-1)), np.int32)
+    def ids_of(self, words: Iterable[str]) -> Ints:
+        """The place of each word in `self.words`, or -1."""
+        return np.fromiter(map(self._word_ids.get, words, repeat(-1)), np.int32)
 
     def locate(self, tokens: Tokens, word_ids: Ints | None = None) -> Ints:
         """The column of the term that starts at each token (rows), for each length (columns).
 
         An unknown term gets `len(self)`, and one that would pass the end of its document gets
-        `len(self) + 1`. Blocks of one corpus can share their `word_ids`, from `adopt`.
+        `len(self) + 1`. Blocks of one corpus can share their `word_ids`, from `ids_of`.
         """
         shortest, longest = self.ngram_range
-        word_ids = self.adopt(tokens) if word_ids is None else word_ids
+        word_ids = self.ids_of(tokens.words) if word_ids is None else word_ids
         nodes = self._nodes(word_ids.take(tokens.ids), tokens.offsets, longest)
         return self._columns.take(nodes[:, shortest - 1 :])
 
@@ -115,7 +115,7 @@ class Terms:
     def names(self, columns: Ints | None = None) -> list[str]:
         """The terms in these columns, or in all, with a space between the words of an n-gram."""
         nodes = self._term_nodes if columns is None else self._term_nodes[columns]
-        words = np.array(self.words, dtype=object)
+        words = self._word_array
         endings = np.full(len(nodes), "", dtype=object)
         nodes = nodes.copy()
         while (longer := np.flatnonzero(nodes >= len(words))).size:
@@ -156,6 +156,10 @@ class Terms:
     @cached_property
     def _word_ids(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def _word_array(self) -> Array:
+        return np.array(self.words, object)
 
     @cached_property
     def _columns(self) -> Ints:

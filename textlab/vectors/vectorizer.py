@@ -18,17 +18,9 @@ from textlab.text.cleaning import Cleaner, StopWords, steps_of
 from textlab.text.tokenizing import Tokens, as_tokens
 from textlab.text.vocabulary import UNKNOWN
 from textlab.vectors.counting import count_terms, document_frequency, first_positions
+from textlab.vectors.term_weights import TermWeight, WeighedText, explain_terms
 from textlab.vectors.terms import Terms, blocks_of
-from textlab.vectors.weighting import (
-    Average,
-    Cells,
-    Log,
-    TermWeight,
-    WeighedText,
-    Weighting,
-    log_count_ratio,
-    weighting_of,
-)
+from textlab.vectors.weighting import Average, Cells, Log, Weighting, log_count_ratio, weighting_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -155,7 +147,7 @@ class Vectorizer(Estimator):
             counts.astype(float), np.array([len(counts)]), tokens.lengths, self.average_, known
         )
         df, idf = self.document_frequency_[columns * known], self.idf_[columns * known]
-        terms = self.weighting_.explain(found, cells, df, idf)
+        terms = explain_terms(self.weighting_, found, cells, df, idf)
         return WeighedText(terms, self.weighting_, len(words), self.n_documents_, self.average_)
 
     def get_feature_names_out(self, input_features: object = None) -> Array:

@@ -6,7 +6,7 @@ makes long and short documents comparable. A `Weighting` picks one of each from 
 """
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -294,17 +294,6 @@ class Weighting:
         tf = TF[self.tf].compute(cells, self)
         return tf, NORM[self.norm].compute(cells, tf * idf)
 
-    def explain(
-        self, terms: Iterable[str], cells: Cells, df: Ints, idf: Floats
-    ) -> "list[TermWeight]":
-        """The arithmetic of one document's `terms`, each of which has a cell, a df and an idf."""
-        known = np.True_ if cells.known is None else cells.known
-        tf, norm = self.factors(cells, idf * known)
-        weight = tf * (idf * known) / norm
-        counts, shown_idf = cells.count.astype(int), np.where(known, idf, np.nan)
-        fields = np.broadcast_arrays(known, counts, tf, df * known, shown_idf, norm, weight)
-        return list(map(TermWeight, terms, *(values.tolist() for values in fields)))
-
 
 WEIGHTINGS = {
     "binary": Weighting("presence", title=N_("Presence")),
@@ -346,45 +335,3 @@ def _from_code(code: str) -> Weighting:
                 norm=", ".join(norm),
             )
         ) from None
-
-
-@dataclass(frozen=True)
-class TermWeight:
-    """The arithmetic of one term in one text. An unknown term has no idf (NaN), and weighs 0."""
-
-    token: str
-    known: bool
-    count: int
-    tf: float
-    df: int
-    idf: float
-    norm: float
-    weight: float
-
-
-@dataclass(frozen=True)
-class WeighedText:
-    """The `terms` of one text, with the rest of what went into their weights."""
-
-    terms: list[TermWeight]
-    weighting: Weighting
-    n_tokens: int
-    n_documents: int
-    average: Average
-
-    def values(self, term: TermWeight) -> dict[str, float]:
-        """The number behind each placeholder of a `Part.formula`, for one of the terms."""
-        counts = [other.count for other in self.terms if other.known]
-        return {
-            "count": term.count,
-            "tokens": self.n_tokens,
-            "terms": len(counts),
-            "largest": max(counts),
-            "mean": sum(counts) / len(counts),
-            "average_tokens": self.average.n_tokens,
-            "average_terms": self.average.n_terms,
-            "k1": self.weighting.k1,
-            "b": self.weighting.b,
-            "N": self.n_documents,
-            "df": term.df,
-        }

@@ -9,6 +9,7 @@ import pandas as pd
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
+from textlab.runtime.arrays import listed
 
 NO_CATEGORY = "(none)"
 """The label of a row that fits no category."""
@@ -77,8 +78,7 @@ def read_labels(labels: Iterable[Any], multiple: bool) -> list[tuple[Any, ...]]:
             return tuple(label)
         return () if pd.isna(label) else (label,)
 
-    listed = labels.tolist() if hasattr(labels, "tolist") else labels
-    return [() if type(label) is str and not label else read(label) for label in listed]
+    return [() if type(label) is str and not label else read(label) for label in listed(labels)]
 
 
 def split_label(label: str) -> tuple[str, ...]:

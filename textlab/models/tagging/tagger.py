@@ -13,7 +13,7 @@ from textlab.classifier.verdicts import Abstention, Verdicts
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.hybrid import HybridSpace, HybridVectors, count_words
-from textlab.models.pool import TextPool, find, hash_texts, sentence_vectors, uses_model
+from textlab.models.pool import TextPool, hash_texts, sentence_vectors, uses_model
 from textlab.models.tagging import kernel_ridge
 from textlab.models.tagging.categories import (
     NO_CATEGORY,
@@ -25,8 +25,8 @@ from textlab.models.tagging.categories import (
     read_labels,
 )
 from textlab.models.tagging.tag_learning import Learned, PoolLearner, margins
-from textlab.runtime.arrays import Array, Bools, Floats, Ints
-from textlab.runtime.estimator import Estimator, require_one_label_each
+from textlab.runtime.arrays import Array, Bools, Floats, Ints, find
+from textlab.runtime.estimator import Estimator, as_classes, require_one_label_each
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import File, expect, load_model, save_model
 from textlab.text.function_words import GRAMMARS
@@ -89,7 +89,7 @@ class Tagger(Estimator):
         self._learned = learner.learn(given, self.multiple)
         self._learner: PoolLearner | None = learner
         self._space, self._hashes = pool.space, pool.hashes
-        self.classes_ = _as_classes(classes)
+        self.classes_ = as_classes(classes)
         self.uses_sentences_ = pool.space.uses_sentences
         progress(1)
         return self
@@ -195,7 +195,7 @@ class Tagger(Estimator):
             weights, scores, labelled, hashes = (
                 arrays[name] for name in ("weights", "pool_scores", "labelled", "hashes")
             )
-            classes = _as_classes(saved["classes"])
+            classes = as_classes(saved["classes"])
             expect(classes.ndim == 1 < len(classes) and hashes.ndim == 1 <= len(hashes))
             expect(weights.shape == (len(examples), len(classes)) and len(examples))
             expect(scores.shape == (len(hashes), len(classes)) and hashes[labelled].ndim == 1)
@@ -283,7 +283,3 @@ class Tagger(Estimator):
             strongest = np.argsort(-pushes, kind="stable")[:EVIDENCE_WORDS]
             enough = pushes.max(initial=0) / 4
             yield ", ".join(tokens.words[words[i]] for i in strongest if pushes[i] > enough)
-
-
-def _as_classes(names: list[Any]) -> Array:
-    return np.array(names, object if isinstance(names[0], str) else None)

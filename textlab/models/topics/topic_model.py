@@ -12,11 +12,11 @@ from numpy.typing import ArrayLike
 
 from textlab.errors import TextlabError
 from textlab.i18n import _
-from textlab.models.pool import NEIGHBOURS, TextPool, find, hash_texts, sentence_vectors
+from textlab.models.pool import NEIGHBOURS, TextPool, hash_texts, sentence_vectors
 from textlab.models.topics.clustering import Hierarchy, centres
 from textlab.models.topics.key_phrases import KeyPhrase, Phrases, name_topics
 from textlab.models.topics.text_map import TextMap, draw_map
-from textlab.runtime.arrays import Floats, Ints
+from textlab.runtime.arrays import Floats, Ints, find
 from textlab.runtime.estimator import Estimator
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.similarity.top_k import CosineIndex

@@ -17,8 +17,9 @@ from textlab.text.vocabulary import Vocabulary
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.recipe import KEEP
 from textlab.vectors.counting import count_terms
+from textlab.vectors.term_weights import WeighedText
 from textlab.vectors.vectorizer import Vectorizer
-from textlab.vectors.weighting import WeighedText, Weighting
+from textlab.vectors.weighting import Weighting
 
 
 def tokens_of(corpus: Corpus, recipe: Recipe) -> Tokens:

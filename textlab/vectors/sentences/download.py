@@ -7,6 +7,7 @@ They are kept in Hugging Face's own cache, so other programs share them. A folde
 import hashlib
 import io
 import os
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -70,11 +71,15 @@ def _chosen(folder: Folder) -> Path | None:
 
 
 def _snapshot() -> Path:
-    """The pinned revision's folder, in the documented layout of the hub's cache."""
     from huggingface_hub import constants
 
-    repository = f"models--{REPOSITORY.replace('/', '--')}"
-    return Path(constants.HF_HUB_CACHE) / repository / "snapshots" / REVISION
+    return _snapshot_in(constants.HF_HUB_CACHE)
+
+
+@cache
+def _snapshot_in(hub_cache: str) -> Path:
+    """The pinned revision's folder, in the documented layout of the hub's cache."""
+    return Path(hub_cache, f"models--{REPOSITORY.replace('/', '--')}", "snapshots", REVISION)
 
 
 def _is_intact(name: str) -> bool:
