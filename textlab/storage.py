@@ -4,6 +4,7 @@ A model file is a NumPy `.npz` archive: named arrays, and one called `header` th
 the format's version, the kind of model and its settings. Nothing in it is ever unpickled.
 """
 
+import errno
 import json
 import os
 import secrets
@@ -32,6 +33,8 @@ Model = TypeVar("Model")
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """A scratch path that takes the place of `path` only if the block finishes."""
     target = Path(path).resolve()
+    if not target.parent.is_dir():  # Or the error would name the scratch file.
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(target.parent))
     scratch = target.with_name(f".{secrets.token_hex(4)}.{target.name}")
     try:
         if target.exists():  # A private file stays private.
@@ -51,7 +54,7 @@ def save_model(
             save_model(stream, kind, settings, arrays)
         return
     header = {"version": FORMAT_VERSION, "kind": kind, "settings": settings}
-    text = json.dumps(header, default=lambda number: number.item())
+    text = json.dumps(header, default=_plain_value)
     members = {"header": np.frombuffer(text.encode(), np.uint8), **arrays}
     _refuse_oversized(sum(array.nbytes for array in members.values()))
     np.savez_compressed(file, allow_pickle=False, **members)
@@ -95,6 +98,15 @@ def expect(condition: object) -> None:
     """Stop `load_model` unless `condition` holds."""
     if not condition:
         raise ValueError("the parts of the model do not fit together")
+
+
+def _plain_value(value: object) -> object:
+    """What JSON is given in place of a value that it does not know."""
+    if isinstance(value, np.generic):
+        return value.item()
+    raise TextlabError(
+        _("{value!r} cannot be saved in a model. Use text or numbers as labels.", value=value)
+    )
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> Array:

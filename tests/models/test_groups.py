@@ -81,3 +81,11 @@ def test_a_planted_phrase_is_found_once_and_chance_is_called_noise():
 def test_too_few_words_get_a_message(texts):
     with pytest.raises(TextlabError, match="too few words"):
         contrast(texts, np.array([True, False]), np.array([False, True]))
+
+
+def test_chinese_terms_are_whole_words_as_people_write_them():
+    texts = ["房间干净", "非常干净", "干净又安静"] * 8 + ["我要投诉", "投诉没用", "已经投诉过"] * 8
+    first = np.arange(48) < 24
+    found = contrast(texts, first, ~first)
+    assert [side.terms[0].text for side in (found.first, found.second)] == ["干净", "投诉"]
+    assert all(len(term.text) > 1 for term in found.first.terms + found.second.terms)

@@ -127,6 +127,12 @@ def test_the_evidence_is_what_the_verdict_rests_on(model):
         assert model.delete_strongest(explained).probability < 0.5 < explained.probability
 
 
+def test_a_bare_link_name_or_tag_has_no_words(model):
+    texts = ["https://example.com/great", "@ana", "ana@example.com", "<br>", "&nbsp;"]
+    assert set(model.classify(texts).note) == {"The text has no words."}
+    assert [model.explain(text).verdict for text in texts] == [None] * 5
+
+
 def test_only_a_text_without_words_gets_no_verdict(model):
     texts = ["", " \n", "...", "\ud800", "7"]
     table = model.classify(texts)

@@ -96,6 +96,15 @@ def test_unspaced_scripts_get_their_words_back():
     )
 
 
+def test_a_fragment_of_a_longer_chinese_word_is_no_phrase():
+    place = ["地理位置好", "这里地理位置不错", "喜欢它的地理位置", "地理位置很方便", "看中地理位置"]
+    staff = ["服务员热情", "那个服务员很慢", "找不到服务员", "我们的服务员", "服务员的态度"]
+    found = phrases(place + staff, [0] * 5 + [1] * 5)
+    assert [topic[0].text for topic in found] == ["地理位置", "服务员"]
+    texts = {phrase.text for topic in found for phrase in topic}
+    assert texts.isdisjoint({"地理位", "理位置", "理位", "务员", "我们", "的态度"})
+
+
 def test_no_two_names_share_a_phrase_or_its_plural():
     texts = ["the card is lost", "a card was stolen", "the cards are blue", "all cards are red"]
     first, second = name_topics(phrases([*texts, "it is tea"], [0, 0, 1, 1, 2]))[:2]

@@ -24,6 +24,7 @@ from textlab.classifier.features import (
 )
 from textlab.classifier.linear import LinearModel, rounded
 from textlab.classifier.opinion import OpinionDetector, presence_values
+from textlab.data.labels import as_labels, require_labelled
 from textlab.data.splits import shuffled
 from textlab.errors import TextlabError
 from textlab.i18n import _
@@ -55,11 +56,8 @@ OPINION_COST, OPINION_MARGIN, OPINION_LEAST_DF = 0.1, 0.38, 4
 
 def number_classes(labels: Iterable[Any], neutral: Any = None) -> tuple[list[Any], Ints]:
     """The sorted classes, and each label's place among them; `NEUTRAL` for the `neutral` label."""
-    column = _as_column(labels)
-    missing = column.isna() | (column == "")
-    if missing.any():
-        row = int(missing.argmax())
-        raise TextlabError(_("Row {row} has no label. Train on the labelled rows only.", row=row))
+    column = pd.Series(as_labels(labels))
+    require_labelled((column == "").to_numpy())
     if column.dtype.kind == "f" and not (np.isfinite(column) & (column == column.round())).all():
         raise TextlabError(_("These labels are continuous numbers, not classes."))
     classes, is_class = np.full(len(column), NEUTRAL), (column != neutral).to_numpy()
@@ -77,16 +75,6 @@ def number_classes(labels: Iterable[Any], neutral: Any = None) -> tuple[list[Any
             )
         )
     return names.tolist(), classes
-
-
-def _as_column(labels: Iterable[Any]) -> pd.Series:
-    """Plain values, since a categorical column would sort in the order of its categories."""
-    if labels is None:
-        raise TextlabError(_("fit requires y to be passed, but the target y is None."))
-    values = np.asarray(labels) if hasattr(labels, "__array__") else list(labels)
-    if getattr(values, "ndim", 1) != 1:
-        raise TextlabError(_("Expected one label for each text, not a table of labels."))
-    return pd.Series(values)
 
 
 def least_df(tokens: Tokens) -> int:

@@ -1,6 +1,7 @@
 """A text classifier that needs no tuning and shows its evidence."""
 
 from collections.abc import Collection, Iterable, Iterator
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -21,7 +22,9 @@ from textlab.runtime.estimator import Estimator, as_classes, require_one_label_e
 from textlab.runtime.locations import ASSETS
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import File, expect, load_model, save_model
+from textlab.text.cleaning import join_unspaced
 from textlab.text.tokenizing import Tokens, as_texts, cut, tokenize_corpus
+from textlab.vectors.terms import LONGEST_SAVED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,8 +88,7 @@ class TextClassifier(Estimator):
         texts = as_texts(texts)
         names, classes = fitting.number_classes(labels, self.neutral)
         require_one_label_each(len(texts), len(classes))
-        if not self.cost > 0:
-            raise TextlabError(_("cost must be above 0."))
+        self._check_settings()
         tokens = tokenize_corpus(texts, cleaner_for(self.negation))
         progress(0.15)
         hashes, copies = np.unique(abstention.fingerprints(tokens), return_inverse=True)
@@ -177,7 +179,11 @@ class TextClassifier(Estimator):
             candidates = np.flatnonzero(row > 0)
             best = candidates[np.argsort(-row[candidates], kind="stable")[: 10 * n]]
             terms = zip(ngrams.names(best), row[best].tolist(), strict=True)
-            telling[name] = [term for term in terms if MARKS.isdisjoint(term[0].split())][:n]
+            telling[name] = [
+                (join_unspaced(term), weight)
+                for term, weight in terms
+                if MARKS.isdisjoint(term.split())
+            ][:n]
         return telling
 
     def save(self, file: File) -> None:
@@ -220,6 +226,23 @@ class TextClassifier(Estimator):
     def pretrained(cls) -> Self:
         """The English word model of sentiment, with the classes `negative` and `positive`."""
         return cls.load(PRETRAINED)
+
+    def _check_settings(self) -> None:
+        if not (isinstance(self.cost, Real) and self.cost > 0):
+            raise TextlabError(_("cost must be above 0."))
+        if self.longest is not None and not (
+            isinstance(self.longest, Integral) and 1 <= self.longest <= LONGEST_SAVED
+        ):
+            raise TextlabError(
+                _(
+                    "{name} must be a whole number from 1 to {most:,}.",
+                    name="longest",
+                    most=LONGEST_SAVED,
+                )
+            )
+        for name in ("foreign_words", "ignored_words"):
+            if isinstance(getattr(self, name), str):
+                raise TextlabError(_("{name} must be a list of words, not one string.", name=name))
 
     def _tokenize(self, texts: list[str]) -> Tokens:
         self._require_fitted()

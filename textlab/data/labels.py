@@ -1,12 +1,17 @@
-"""Labels as people type them: merging spellings, and matching them to a model's classes."""
+"""Labels as people give them: checking them, merging spellings, and matching them to classes."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from textlab.runtime.arrays import listed
+import numpy as np
+
+from textlab.errors import TextlabError
+from textlab.i18n import _
+from textlab.runtime.arrays import Array, listed
 
 _SENTIMENT_WORDS = {
     "positive": "positive pos + positivo positiva positif positiv good bom boa bueno fresh liked",
@@ -60,6 +65,45 @@ class LabelMatch:
     """Label to class, for codes such as 0 and 1. To be used only once the user agrees."""
     unmatched: tuple[str, ...]
     """Labels that the model has no class for."""
+
+
+def as_labels(labels: Any) -> Array:
+    """`labels` as a flat array, or an error for the usual slips: one bare string, a table, NaN."""
+    import pandas as pd
+
+    if labels is None:  # In the words that scikit-learn looks for.
+        raise TextlabError(_("fit requires y to be passed, but the target y is None."))
+    is_array = hasattr(labels, "__array__")
+    if not is_array and (isinstance(labels, str) or not isinstance(labels, Iterable)):
+        raise TextlabError(_("Expected a list or a column with one label for each text."))
+    values = np.asarray(labels) if is_array else np.array(list(labels), object)
+    if values.ndim > 1 and values.size != len(values):
+        raise TextlabError(
+            _("Give one label for each row, not a table of shape {shape}.", shape=values.shape)
+        )
+    values = values.ravel() if is_array else pd.Series(values.ravel()).infer_objects().to_numpy()
+    if values.dtype == object and not all(issubclass(t, Hashable) for t in set(map(type, values))):
+        raise TextlabError(_("Expected a list or a column with one label for each text."))
+    require_labelled(pd.isna(values))
+    return values
+
+
+def require_labelled(is_missing: Array) -> None:
+    """Refuse the first row whose label is missing."""
+    if is_missing.any():
+        row = int(is_missing.argmax())
+        raise TextlabError(
+            _("Row {row} has no label. Give one label for each row, with none missing.", row=row)
+        )
+
+
+def require_same_kind(labels: Iterable[Any], classes: Iterable[Any]) -> None:
+    """Refuse to score text against numbers: no `1` equals a `"1"`, so all would count as wrong."""
+    kinds = [{isinstance(name, str) for name in set(names)} for names in (labels, classes)]
+    if all(kinds) and kinds[0].isdisjoint(kinds[1]):
+        raise TextlabError(
+            _("The labels and the model's classes must both be text, or both be numbers.")
+        )
 
 
 def spelling_key(label: str) -> str:

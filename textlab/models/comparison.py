@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from textlab.data.corpora import load_corpus
+from textlab.data.labels import as_labels
 from textlab.data.splits import shuffled, split_rows
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _
@@ -65,7 +66,7 @@ def run_pair(
     if reason := unsuitable(representation, classifier):
         raise TextlabError(reason)
     train_texts, test_texts = as_texts(train_texts), as_texts(test_texts)
-    labels, truth = np.array(list(train_labels)), list(test_labels)
+    labels, truth = np.array(as_labels(train_labels).tolist()), as_labels(test_labels)
     _require_labels(len(train_texts), labels, len(test_texts), truth)
 
     for part in (representation, *representation.parts):
@@ -92,7 +93,7 @@ def run_on_vectors(
     progress: Progress = silent,
 ) -> Outcome:
     """The second half of `run_pair`, for vectors that are already at hand."""
-    labels, truth = np.array(list(train_labels)), list(test_labels)
+    labels, truth = np.array(as_labels(train_labels).tolist()), as_labels(test_labels)
     _require_labels(train.shape[0], labels, test.shape[0], truth)
     names, classes = np.unique(labels, return_inverse=True)
     learner = CLASSIFIERS[classifier]
@@ -106,10 +107,10 @@ def run_on_vectors(
     return Outcome(representation, classifier, predictions, scores, train.shape[1], seconds, True)
 
 
-def _require_labels(n_train: int, labels: Array, n_test: int, truth: list[Any]) -> None:
+def _require_labels(n_train: int, labels: Array, n_test: int, truth: Array) -> None:
     require_one_label_each(n_train, len(labels))
     require_one_label_each(n_test, len(truth))
-    if len(np.unique(labels)) < 2 or not truth:
+    if len(set(labels.tolist())) < 2 or not len(truth):
         raise TextlabError(_("A comparison needs two classes to train on, and rows to test on."))
 
 

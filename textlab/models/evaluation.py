@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from textlab.data.labels import as_labels, require_same_kind
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Array, Floats, Ints, listed
@@ -116,9 +117,11 @@ def evaluate(
 
     `classes` come first, in the order given; any other label follows in sorted order.
     """
-    truth, predicted = _aligned(truth, predicted)
-    names = listed(classes)
-    names += sorted({*truth, *(set(predicted) - {"", None})} - set(names))
+    truth, predicted = _aligned(as_labels(truth), predicted)
+    names, answers = listed(classes), set(predicted) - {"", None}
+    require_same_kind(truth, answers)
+    others = {*truth, *answers} - set(names)
+    names += sorted(others, key=lambda label: (isinstance(label, str), label))
     places, size = {label: i for i, label in enumerate(names)}, len(names)
     cells = [
         places[true] * (size + 1) + places.get(guess, size)

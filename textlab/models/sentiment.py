@@ -89,8 +89,8 @@ class SentimentModel(Estimator):
     def classify(self, texts: Iterable[str], progress: Progress = silent) -> "pd.DataFrame":
         """A row for each text: `prediction`, `confidence`, `evidence` and `note`.
 
-        Only a text without words gets no verdict: `prediction` is `""`, and `note` says why.
-        `note` also marks the texts that the model was trained on.
+        Only a text without words, such as a bare link, gets no verdict: `prediction` is `""`, and
+        `note` says why. `note` also marks the texts that the model was trained on.
         """
         import pandas as pd
 
@@ -111,8 +111,8 @@ class SentimentModel(Estimator):
             return SentimentExplanation(
                 **vars(replace(by_words, probabilities=chances)), by_word_model=True
             )
-        reason = Abstention.NONE if has_words(text) else Abstention.NO_WORDS
-        (judged,) = network.judge(["" if reason else text])
+        (judged,) = network.judge([text if has_words(text) else ""])
+        reason = Abstention.NONE if judged.words else Abstention.NO_WORDS
         toward, confidence = CLASSES[judged.probabilities.argmax()], judged.probabilities.max()
         score = log(confidence / max(1 - confidence, 1e-12))
         pushes = zip(judged.words, judged.pushes.tolist(), strict=True)
@@ -142,6 +142,7 @@ class SentimentModel(Estimator):
         distinct = np.array([text if has_words(text) else "" for text in rows], object)
         probabilities = np.zeros((len(rows), len(CLASSES)))
         evidence, seen = np.full(len(rows), "", object), np.zeros(len(rows), bool)
+        reasons = np.full(len(rows), Abstention.NONE)
         lengths = np.array(list(map(len, distinct)), int)
         needed = np.array(list(map(_probability_needed, distinct)))
         long = np.flatnonzero(needed < inf)
@@ -158,13 +159,15 @@ class SentimentModel(Estimator):
             judgements = network.judge(distinct[rest[chunk]].tolist(), part)
             for row, judged in zip(rest[chunk], judgements, strict=True):
                 probabilities[row], evidence[row] = judged.probabilities, _evidence(judged)
+                if not judged.words:  # Such as a text that is only a link, or only markup.
+                    reasons[row] = Abstention.NO_WORDS
         progress(1)
         order = np.array([rows[text] for text in texts], int)
         return probabilities[order], Verdicts(
             self.classes_[probabilities.argmax(axis=1)[order]],
             probabilities.max(axis=1)[order],
             evidence[order],
-            np.where(lengths[order] > 0, Abstention.NONE, Abstention.NO_WORDS),
+            reasons[order],
             seen[order],
         )
 

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from textlab.data.labels import as_labels, require_same_kind
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.runtime.arrays import Array, Floats
@@ -43,7 +44,7 @@ class CosineKNN(Estimator):
             raise TextlabError(_("There are no training rows to search."))
         if index.n_columns == 0:
             raise TextlabError(_("The training rows have no columns."))
-        classes, codes = votes.encode([] if y is None else _one_column(y))
+        classes, codes = votes.encode([] if y is None else as_labels(y))
         if y is not None:
             require_one_label_each(index.n_rows, len(codes))
         self.index_, self.classes_, self._codes = index, classes, codes
@@ -88,16 +89,18 @@ class CosineKNN(Estimator):
 
     def score(self, X: Rows, y: ArrayLike) -> float:
         """The share of rows that `predict` gets right."""
-        predicted, truth = self.predict(X), _one_column(y)
+        predicted, truth = self.predict(X), as_labels(y)
         require_one_label_each(len(predicted), len(truth))
         votes.require_rows_to_score(len(truth))
+        require_same_kind(truth, self.classes_)
         return float(np.mean(predicted == truth))
 
     def accuracy_by_k(self, X: Rows, y: ArrayLike, max_k: int = 50) -> Floats:
         """`score` for k = 1 (item 0) up to `max_k` or the cap, from one search."""
         self._require_classes()
-        rows, truth, labels = as_matrix(X), _one_column(y), self.classes_[self._codes]
+        rows, truth, labels = as_matrix(X), as_labels(y), self.classes_[self._codes]
         require_one_label_each(rows.shape[0], len(truth))
+        require_same_kind(truth, self.classes_)
         right, done = [], 0
         for found in self._searches(rows, max_k):
             n = len(found.indices)
@@ -119,12 +122,3 @@ class CosineKNN(Estimator):
         self._require_fitted()
         if not len(self.classes_):
             raise TextlabError(_("This model was fitted without labels. Give them to fit."))
-
-
-def _one_column(y: ArrayLike) -> Array:
-    labels = np.asarray(y)
-    if labels.ndim > 1 and labels.size != len(labels):
-        raise TextlabError(
-            _("Give one label for each row, not a table of shape {shape}.", shape=labels.shape)
-        )
-    return labels.ravel()

@@ -60,6 +60,7 @@ _CHARACTER = regex.compile(  # As \X would match, but that takes quadratic time 
     rf"(?V1)\p{{GCB=RI}}{{1,2}}{ATTACHED}*+|(?=[{UNSPACED}{_EMOJI}])\X"
 )
 _COMMON_UNSPACED = re.compile(r"[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff]+")
+_FALSE_SPACE = regex.compile(rf"(?<={UNSPACED}) (?={UNSPACED})")
 _VOWEL_MARK = re.compile(  # Hebrew's points; Arabic's stretching stroke and short vowels.
     r"[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u0652\u0670]"
 )
@@ -136,6 +137,11 @@ def _space_run(run: str) -> str:
     if _COMMON_UNSPACED.fullmatch(run):  # Kana and ideographs, with no mark to keep beside them.
         return f" {'  '.join(run)} "
     return str(_CHARACTER.sub(r" \g<0> ", run))
+
+
+def join_unspaced(term: str) -> str:
+    """An n-gram as people write it: `房 间` becomes `房间`."""
+    return str(_FALSE_SPACE.sub("", term))
 
 
 def delete_ascii_punctuation(text: str) -> str:

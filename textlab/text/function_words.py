@@ -1,4 +1,4 @@
-"""Words that cannot name a subject, in English and Portuguese.
+"""Words that cannot name a subject, in English and Portuguese, and a few in Chinese.
 
 These go well beyond the stop words, which must leave a sentence its meaning. A key phrase only has
 to say what texts are about, so it can also do without `very`, `get` and `ainda`.
@@ -38,6 +38,14 @@ quase quer quero realmente sei sempre sendo seria si sido sim so sob sobre somen
 talvez tambem tanto tao tb tendo teria tive tiver toda todas todo todos tudo tão vai vc vcs vem vez
 vezes vieram vim voce vou vão
 """
+_CHINESE = """
+一个 一下 一些 一点 不过 也是 什么 以为 但是 只有 可以 可能 因为 如果 就是 已经 所以 时候 来说 比较
+没有 然后 结果 而且 自己 虽然 觉得 还是 还有 都是 非常
+"""
+_CHINESE_WORDS = frozenset(_CHINESE.split())
+
+PARTICLES = frozenset("的了是吗呢吧啊我你您他她它们这那のはがをに")
+"""Characters of Chinese and Japanese that stand between words far more often than in them."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +67,8 @@ class Grammar:
         """Whether `words` can stand alone: `custo benefício` can, and `of the` cannot."""
         first, last = words[0], words[-1]
         if len(words) == len(first) == 1:  # One character of an unspaced script is half a word.
+            return False
+        if len(first) == 1 and "".join(words) in _CHINESE_WORDS:
             return False
         if first in self.opening:
             return self.is_content(last)

@@ -67,7 +67,7 @@ class Vocabulary(Estimator):
         """The token of each id. `[UNK]` shows where a word was lost."""
         self._require_fitted()
         ids = list(ids)
-        if not all(0 <= i < len(self) for i in ids):
+        if not all(isinstance(i, int | np.integer) and 0 <= i < len(self) for i in ids):
             raise TextlabError(_("Ids run from 0 to {last}.", last=len(self) - 1))
         return [self.tokens_[i] for i in ids]
 

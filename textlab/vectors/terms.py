@@ -28,6 +28,8 @@ from textlab.vectors._term_tree import (
 
 BLOCK_TOKENS = 100_000
 """How many tokens a thread takes at a time: few enough to stay in the processor's cache."""
+LONGEST_SAVED = 100
+"""The most words in an n-gram of a saved model."""
 
 
 def blocks_of(offsets: Ints) -> list[tuple[int, int]]:
@@ -141,7 +143,10 @@ class Terms:
         n_children, last_words, is_term = (
             arrays[name] for name in ("n_children", "last_words", "is_term")
         )
-        expect(all(isinstance(word, str) for word in words) and 1 <= shortest <= longest <= 100)
+        expect(
+            all(isinstance(word, str) for word in words)
+            and 1 <= shortest <= longest <= LONGEST_SAVED
+        )
         expect(is_term.dtype == bool and n_children.dtype == last_words.dtype == np.int32)
         expect(is_term.shape == n_children.shape == (len(words) + len(last_words),))
         expect(last_words.shape == (n_children.sum(),))

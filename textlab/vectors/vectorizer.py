@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 from scipy.sparse import csr_matrix
 
+from textlab.data.labels import as_labels
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.runtime.arrays import Array, Floats, Ints
@@ -158,6 +159,7 @@ class Vectorizer(Estimator):
 
     def names(self, columns: Ints) -> list[str]:
         """The terms of a few columns, without building the names of all."""
+        self._require_fitted()
         last = len(self.terms_) - 1
         names = self.terms_.names(np.minimum(columns, last))
         return [name if i <= last else UNKNOWN for i, name in zip(columns, names, strict=True)]
@@ -212,7 +214,7 @@ class Vectorizer(Estimator):
         if not kept.all():
             terms, counts, df = terms.select(kept), counts[:, kept], df[kept]
         if formula.idf == "nb" and labels is not None:
-            idf = _class_ratio(counts, df, np.array(list(labels), object), formula.log)
+            idf = _class_ratio(counts, df, as_labels(labels), formula.log)
         else:
             idf = formula.idf_of(df, len(tokens))
         self.steps_, self.terms_ = steps, terms
@@ -257,10 +259,8 @@ def _within(dtype: np.dtype[Any], weights: Floats) -> Floats:
 
 def _class_ratio(counts: csr_matrix, df: Ints, labels: Array, log: Log) -> Floats:
     """The log-count ratio of the second of two classes; of more, the largest in size."""
-    if labels.ndim != 1 or any(label is None or label != label for label in labels):
-        raise TextlabError(_("The nb weighting needs one label for each text, with none missing."))
     require_one_label_each(counts.shape[0], len(labels))
-    classes = np.unique(labels)
+    classes = sorted(set(labels.tolist()), key=lambda label: (isinstance(label, str), label))
     if len(classes) < 2:
         raise TextlabError(_("The nb weighting needs at least two classes."))
 

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from textlab.classifier.clauses import ANY_LANGUAGE, MARKS
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.evaluation import SIGNIFICANCE
-from textlab.runtime.arrays import Array, Bools, Floats, Ints
+from textlab.models.phrases import find_phrases
+from textlab.runtime.arrays import Array, Bools, Floats
 from textlab.runtime.threads import Progress, silent
+from textlab.text.cleaning import join_unspaced
 from textlab.text.stop_words import STOP_WORDS, language_of
-from textlab.vectors.vectorizer import Vectorizer
 
 PRIOR = 0.1
 """Each group starts with this share of a term's count in both, which calms the rare terms."""
@@ -102,17 +102,17 @@ def contrast(
         y_in, y_out = presence.T @ inside, presence.T @ ~inside
         delta, z = log_odds(y_in.astype(float), y_out.astype(float))
         terms: list[Term] = []
-        covered: list[set[int]] = []
+        covered: dict[str, set[int]] = {}
         for column in _whole_phrases(names, y_in, z):
             having = by_term.indices[by_term.indptr[column] : by_term.indptr[column + 1]]
             own = set(having[inside[having]].tolist())
             if len(terms) == N_TERMS or sum(t.is_noise for t in terms) == N_NOISE or z[column] <= 0:
                 break
-            if len(own) < _LEAST_TEXTS or _repeats(names[column], own, terms, covered):
+            if len(own) < _LEAST_TEXTS or _repeats(names[column], own, covered):
                 continue
             by_fit = sorted(own, key=lambda row: (awkwardness[row], row))
             term = Term(
-                names[column],
+                join_unspaced(names[column]),
                 inside=int(y_in[column]),
                 outside=int(y_out[column]),
                 log_odds=float(delta[column]),
@@ -121,29 +121,20 @@ def contrast(
                 rows=rows[by_fit].tolist(),
             )
             terms.append(term)
-            covered.append(own)
+            covered[names[column]] = own
         return Side(int(inside.sum()), int(y_in.sum()), terms)
 
     return Contrast(side(is_first), side(~is_first), noise)
 
 
 def _presence(texts: list[str]) -> tuple[csr_matrix, list[str]]:
-    """Which text has which term: up to three words of one clause, with no stop word at an end."""
-    vectorizer = Vectorizer(
-        "binary", ANY_LANGUAGE, (1, 3), MAX_TERMS, _LEAST_TEXTS, dtype=np.float32
-    )
-    try:
-        presence = vectorizer.fit_transform(texts)
-    except TextlabError:  # No term is in two texts.
-        return csr_matrix((len(texts), 0)), []
-    grammar = STOP_WORDS.get(language_of(texts) or "", frozenset())
+    """Which text has which phrase, of those with no stop word at an end."""
+    stop_words = STOP_WORDS.get(language_of(texts) or "", frozenset())
 
     def stands_alone(words: list[str]) -> bool:
-        return MARKS.isdisjoint(words) and grammar.isdisjoint((words[0], words[-1]))
+        return stop_words.isdisjoint((words[0], words[-1]))
 
-    names = vectorizer.get_feature_names_out()
-    kept: Ints = np.flatnonzero([stands_alone(name.split()) for name in names])
-    return presence[:, kept], names[kept].tolist()
+    return find_phrases(texts, stands_alone, _LEAST_TEXTS, MAX_TERMS)
 
 
 def _noise(presence: csr_matrix, is_first: Bools) -> float:
@@ -175,10 +166,10 @@ def _whole_phrases(names: list[str], counts: Array, z: Floats) -> list[int]:
     ]
 
 
-def _repeats(name: str, own: set[int], terms: list[Term], covered: list[set[int]]) -> bool:
+def _repeats(name: str, own: set[int], covered: dict[str, set[int]]) -> bool:
     """Whether a listed term already tells of these texts, as `customer service` for `customer`."""
     words = set(name.split())
     return any(
-        len(own & rows) >= 0.6 * len(own | rows) and not words.isdisjoint(term.text.split())
-        for term, rows in zip(terms, covered, strict=True)
+        len(own & rows) >= 0.6 * len(own | rows) and not words.isdisjoint(other.split())
+        for other, rows in covered.items()
     )

@@ -49,7 +49,10 @@ def described(categories: Categories | None) -> dict[str, str]:
     names = [name.item() if isinstance(name, np.generic) else name for name in categories]
     if any(isinstance(name, str) and not name.strip() for name in names):
         raise TextlabError(_("A category needs a name."))
-    return dict(categories) if isinstance(categories, Mapping) else dict.fromkeys(names, "")
+    if not isinstance(categories, Mapping):
+        return dict.fromkeys(names, "")
+    # A description that is read from an empty cell is NaN.
+    return {name: about if isinstance(about, str) else "" for name, about in categories.items()}
 
 
 def as_example(name: Any, description: str) -> str:

@@ -1,6 +1,7 @@
 """Your own categories, learned from their names and as few labels as you care to give."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +10,9 @@ from numpy.typing import ArrayLike
 from scipy.special import expit
 
 from textlab.classifier.calibration import probabilities
+from textlab.classifier.explanation import EVIDENCE_WORDS
 from textlab.classifier.verdicts import Abstention, Verdicts
+from textlab.data.labels import require_same_kind
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.hybrid import HybridSpace, HybridVectors, count_words
@@ -28,13 +31,13 @@ from textlab.models.tagging.tag_learning import Learned, PoolLearner, margins
 from textlab.runtime.arrays import Array, Bools, Floats, Ints, find
 from textlab.runtime.estimator import Estimator, as_classes, require_one_label_each
 from textlab.runtime.threads import Progress, silent, stage
+from textlab.similarity.votes import require_rows_to_score
 from textlab.storage import File, expect, load_model, save_model
 from textlab.text.function_words import GRAMMARS
 from textlab.text.tokenizing import Tokens, as_texts, tokenize_corpus
 
 KIND = "tagger"
 BATCH_ROWS = 5_000
-EVIDENCE_WORDS = 3
 
 
 class Tagger(Estimator):
@@ -116,6 +119,9 @@ class Tagger(Estimator):
         multiple = bool(self._learned.ratio)
         given = read_labels(labels, multiple)
         require_one_label_each(len(guesses), len(given))
+        require_rows_to_score(sum(map(bool, given)))
+        if not multiple:
+            require_same_kind(chain.from_iterable(given), self.classes_)
         pairs = zip(read_labels(guesses, multiple), given, strict=True)
         return float(np.mean([set(guess) == set(label) for guess, label in pairs if label]))
 
@@ -164,7 +170,10 @@ class Tagger(Estimator):
         learner = self._fitted_learner()
         if not isinstance(n, int | np.integer) or n < 0:
             raise TextlabError(_("n must be a whole number from 0."))
-        skipped = learner.pool.members[list(skip)]
+        skip, n_rows = list(skip), len(learner.pool.texts)
+        if not all(isinstance(row, int | np.integer) and 0 <= row < n_rows for row in skip):
+            raise TextlabError(_("Rows run from 0 to {last}.", last=n_rows - 1))
+        skipped = learner.pool.members[skip]
         return learner.pool.rows[learner.next_members(self._learned, n, skipped[skipped >= 0])]
 
     def save(self, file: File) -> None:

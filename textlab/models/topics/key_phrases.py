@@ -10,22 +10,19 @@ often. Copies of a text count once, or a review that was posted five times would
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 import regex
 from scipy import sparse
 
-from textlab.classifier.clauses import ANY_LANGUAGE, MARKS
-from textlab.errors import TextlabError
+from textlab.models.phrases import find_phrases
 from textlab.runtime.arrays import Floats, Ints
-from textlab.text.cleaning import UNSPACED
+from textlab.text.cleaning import join_unspaced
 from textlab.text.function_words import GRAMMARS
 from textlab.text.informal import drop_addresses
 from textlab.text.stemming import stems
 from textlab.text.stop_words import language_of
-from textlab.vectors.vectorizer import Vectorizer
 from textlab.vectors.weighting import textbook_idf
 
 N_PHRASES = 8
@@ -38,7 +35,6 @@ MINOR_SHARE = 0.3
 """A phrase with less than this share of its topic's heaviest weight says little about it."""
 
 _ACCENT = regex.compile(r"[\u0300-\u036f]")
-_FALSE_SPACE = regex.compile(rf"(?<={UNSPACED}) (?={UNSPACED})")
 
 
 @dataclass(frozen=True)
@@ -60,20 +56,18 @@ class KeyPhrase:
 
 
 class Phrases:
-    """Which texts have which phrases: up to three words of one clause that can stand alone."""
+    """The phrases of some texts, ready to be weighed for any topics."""
 
     def __init__(self, texts: Sequence[str]) -> None:
         language = language_of(texts)
         self._language, self._grammar = language, GRAMMARS[language]
-        self._presence, self._terms = sparse.csr_array((len(texts), 0)), list[str]()
-        least = 1 if len(texts) < 200 else 2
-        vectorizer = Vectorizer("binary", ANY_LANGUAGE, (1, 3), MAX_TERMS, least, dtype=np.float32)
-        with suppress(TextlabError):  # The texts may share no word.
-            presence = vectorizer.fit_transform(list(map(drop_addresses, texts)))
-            terms = vectorizer.get_feature_names_out()
-            is_phrase = self._grammar.is_phrase
-            kept = [MARKS.isdisjoint(words) and is_phrase(words) for words in map(str.split, terms)]
-            self._presence, self._terms = sparse.csr_array(presence[:, kept]), terms[kept].tolist()
+        presence, self._terms = find_phrases(
+            list(map(drop_addresses, texts)),
+            self._grammar.is_phrase,
+            min_df=1 if len(texts) < 200 else 2,
+            max_terms=MAX_TERMS,
+        )
+        self._presence = sparse.csr_array(presence)
 
     def of(self, labels: Ints) -> list[list[KeyPhrase]]:
         """The key phrases of each topic, heaviest first, given the topic of each text."""
@@ -102,7 +96,7 @@ class Phrases:
             is_new = all(roots.isdisjoint(phrase.stems) for phrase in chosen)
             if is_new and (found[i] > 1 or size < 20):
                 numbers = float(tf[i]), float(df[i]), float(idf[i]), float(weights[i])
-                text = _FALSE_SPACE.sub("", terms[place])
+                text = join_unspaced(terms[place])
                 opening = first if (first := text.split()[0]) in self._grammar.opening else ""
                 chosen.append(KeyPhrase(text, int(found[i]), size, *numbers, roots, opening))
             if len(chosen) == N_PHRASES:
