@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 LINGER_SECONDS = 5
 """How long an idle worker is kept, since a page often follows one job with another."""
-PRELOADED = ("textlab.models.nearest", "sklearn.linear_model")
+PRELOADED = ("numba", "textlab.models.nearest", "sklearn.linear_model")
 """What a worker imports while it waits for its first job."""
 
 # A job uses the folders that were set when it was submitted, whenever its worker started.
