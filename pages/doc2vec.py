@@ -24,7 +24,6 @@ from textlab.ui.page import (
     PRESENTER,
     SUBJECT,
     guarded,
-    live,
     page,
     require_words,
     section,
@@ -50,26 +49,32 @@ def body() -> None:
     corpus = current_corpus()
     if not SUBJECT.value and WORDS.keys() & st.query_params.keys():
         SUBJECT.set("words")
+    sentence = sentence_input(corpus)
     with toolbar():
         method = METHOD.buttons(label_visibility="collapsed")
         training(corpus, method)
     representation = representations.chosen(corpus, method)
     representations.await_model(corpus, representation)
     embedder: Embedder = representations.encoder(corpus, representation)
-    n_tokens = int(embedder.network_.counts.sum())
-    if isinstance(representation, Trained) and n_tokens < ENOUGH_TOKENS:
+    if isinstance(representation, Trained):
+        warn_of_little_training(embedder)
+    with guarded():
+        sentence_vector(corpus, representation, embedder, sentence)
+    if part := section("words", _("Word vectors and analogies"), folded=True):
+        with part, guarded():
+            word_vectors(corpus, representations.chosen(corpus, "dm"))
+    if not PRESENTER.value:
+        try_this(lambda: teaching.exercises(embedder, sentence))
+
+
+def warn_of_little_training(embedder: Embedder) -> None:
+    if (n_tokens := int(embedder.network_.counts.sum())) < ENOUGH_TOKENS:
         little = _(
             "This model learned from only {n:,} tokens, and Doc2Vec needs millions. Compare it "
             "with TF-IDF on the Neighbours page before you trust it.",
             n=n_tokens,
         )
         show(notice(little))
-    live(sentence_vector, corpus, representation, embedder)
-    dm = representations.chosen(corpus, "dm")
-    title = _("Word vectors, from {method}", method=representations.title(dm))
-    if part := section("words", title, folded=True):
-        with part:
-            word_vectors(corpus, dm)
 
 
 def training(corpus: Corpus, method: str) -> None:
@@ -107,8 +112,9 @@ def n_training_tokens(corpus: Corpus) -> int:
     return len(tokenize_corpus(corpus.texts[corpus.split.train]).ids)
 
 
-def sentence_vector(corpus: Corpus, representation: Representation, embedder: Embedder) -> None:
-    sentence = sentence_input(corpus)
+def sentence_vector(
+    corpus: Corpus, representation: Representation, embedder: Embedder, sentence: str
+) -> None:
     tokens = tokenize(sentence)
     require_words(tokens, sentence)
     known = embedder.known(tokens)
@@ -128,10 +134,8 @@ def sentence_vector(corpus: Corpus, representation: Representation, embedder: Em
         source = f"{representations.title(representation)} · {learned_from}"
         show_diagram(tokens, known, pictures.vector(vector[0], source))
     if not reason:
-        with st.container(key="section-map"), guarded():
+        with st.container(key="section-map"):
             corpus_map(corpus, representation, sentence, vector)
-    if not PRESENTER.value:
-        try_this(lambda: teaching.exercises(embedder, sentence))
 
 
 def show_diagram(tokens: list[str], known: Bools, *below: Content) -> None:

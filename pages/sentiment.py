@@ -86,7 +86,7 @@ def judge(opened: Folds, box: DeltaGenerator) -> None:
         ],
         opened,
     )
-    show_code(lambda: teaching.script(text, by_sentence is not None), opened)
+    show_code(lambda: teaching.code(text, by_sentence is not None), opened)
 
 
 def review_input() -> str:

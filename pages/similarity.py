@@ -16,7 +16,7 @@ from textlab.models.nearest import unknown_words, why_zero
 from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import Rows, cosine_matrix, row_norms, shared_columns
 from textlab.teaching import similarity as teaching
-from textlab.ui.cached import representations
+from textlab.ui.cached import representations, sentences
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
@@ -28,9 +28,6 @@ from textlab.ui.similarity_grid import Grid, choose_texts
 from textlab.ui.widgets import show, show_pickable, toolbar
 from textlab.vectors.representations import REPRESENTATIONS, Encoder, Representation, weighted_by
 from textlab.vectors.vectorizer import Vectorizer
-
-THREE_SIDES = {"left": "tfidf", "middle": "dbow", "right": "sentences"}
-TWO_SIDES = {"left": "tfidf", "right": "dbow"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +45,11 @@ def body() -> None:
     corpus = current_corpus()
     grid = choose_texts(corpus)
     n_rows, n_columns = len(grid.rows.texts), len(grid.columns.texts)
-    row = Number("row_at", N_("Row"), 1, 1, n_rows)
-    column = Number("column_at", N_("Column"), min(2, n_columns), 1, n_columns)
+    first_row, first_column = grid.opening_cell()
+    row = Number("row_at", N_("Row"), first_row + 1, 1, n_rows)
+    column = Number("column_at", N_("Column"), first_column + 1, 1, n_columns)
     cell = row.value - 1, column.value - 1
-    sides = THREE_SIDES if grid.is_small else TWO_SIDES
-    if representations.misfit(corpus, representations.chosen(corpus, "dbow")):
-        sides = sides | ({"middle": "count"} if grid.is_small else {"right": "sentences"})
-
+    sides = opening_sides(grid)
     options = titles() | {YOURS: _("Your formula")}
     menus = [Choice(side, N_("Representation"), name, options) for side, name in sides.items()]
     names = [menu.value for menu in menus]
@@ -95,6 +90,20 @@ def body() -> None:
         try_this(lambda: teaching.exercises(tfidf(), *grid.texts_of(*cell)))
         compared = [panel.representation for panel in panels]
         show_code(lambda: teaching.code(corpus.source, compared, *grid.as_code()))
+
+
+def opening_sides(grid: Grid) -> dict[str, str]:
+    """Words beside meaning. The shipped Doc2Vec is left out where it would show little."""
+    corpus = grid.corpus
+    is_unreadable = representations.misfit(corpus, representations.chosen(corpus, "dbow"))
+    if grid.is_small:
+        return {
+            "left": "tfidf",
+            "middle": "count" if is_unreadable else "dbow",
+            "right": "sentences",
+        }
+    by_sentences = is_unreadable or (corpus.private and sentences.is_available())
+    return {"left": "tfidf", "right": "sentences" if by_sentences else "dbow"}
 
 
 def compare(grid: Grid, representation: Representation) -> Panel:

@@ -101,8 +101,8 @@ def label_rows(opened: Folds, controls: DeltaGenerator) -> None:
             shown = found[page_slice(rows_name, len(found), ROWS_ON_A_PAGE)]
             show_pickable("rows", partial(on_pick, None), row_list(corpus, learner, shown))
     offer_report(corpus)
-    try_this(lambda: teaching.on_tags(learner), opened)
-    show_code(lambda: teaching.for_tags(corpus.source, learner, len(corpus)), opened)
+    try_this(lambda: teaching.exercises(learner), opened)
+    show_code(lambda: teaching.code(corpus.source, learner, len(corpus)), opened)
 
 
 def listed_setting(corpus: Corpus) -> Setting[str]:

@@ -58,9 +58,9 @@ def body() -> None:
     topic_parts.duplicates_section(corpus)
     offer_report(corpus, shows_progress=False)
     if not PRESENTER.value:
-        try_this(lambda: teaching.on_topic(model.topics_[chosen], len(model.topics_)))
+        try_this(lambda: teaching.exercises(model.topics_[chosen], len(model.topics_)))
         show_code(
-            lambda: teaching.for_topics(
+            lambda: teaching.code(
                 corpus.source, topics.rows, len(corpus), topics.number.value, model.uses_sentences_
             )
         )

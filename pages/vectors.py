@@ -28,7 +28,7 @@ from textlab.ui.workspace import workspace
 
 PARTS = {"arrows": N_("Two arrows"), "texts": N_("Two texts"), "matrices": N_("Matrices")}
 PRESETS = {
-    N_("Close"): (2, 2, 2, 2.5),
+    N_("Close together"): (2, 2, 2, 2.5),
     N_("Half as long"): (1, 1, 2, 2.5),
     N_("Right angle"): (-5, 4, 2, 2.5),
     N_("Far apart"): (-6, 1, 2, -2.5),
@@ -60,7 +60,7 @@ def two_arrows() -> Iterator[Exercise]:
             typed = [setting.field(step=0.5, format="%g", width=66) for setting in COORDINATES]
         unit = UNIT.toggle()
     a, b = vectors = unit_rows(np.reshape(typed, (2, 2))) if unit else np.reshape(typed, (2, 2))
-    plane = arrows.plane(a, b, ("x", "y"), 1.3 if unit else 7, draggable=True)
+    plane = arrows.plane(a, b, 1.3 if unit else 7)
     hint = tag("span.tl-unsaved", _("Drag a tip, or type the numbers"))
     drawn = picture(_("Two vectors"), hint, beside(plane, arrows.arithmetic(a, b)))
     with savable("vectors", partial(pd.DataFrame, vectors, ["a", "b"], ["x", "y"])):
@@ -102,7 +102,7 @@ def two_texts() -> Iterator[Exercise]:
         n=len(words),
         cosine=_("no cosine") if np.isnan(whole) else arrows.short(whole),
     )
-    parts = beside(arrows.plane(a, b, (x, y), 4.5), [arrows.arithmetic(a, b), note(beyond)])
+    parts = beside(arrows.quadrant(a, b, (x, y)), [arrows.arithmetic(a, b), note(beyond)])
     with savable("vectors", partial(pd.DataFrame, vectors, ["a", "b"], [x, y])):
         show_drawing("texts", picture(_("How often each word occurs"), _("Your two texts"), parts))
     return teaching.on_vectors(a, b)

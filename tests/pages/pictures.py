@@ -12,7 +12,9 @@ def buttons(visitor):
     return [
         (part.proto.id, html.unescape(value))
         for part in visitor.app.get("bidi_component")
-        for value in re.findall('data-pick="([^"]*)"', json.loads(part.proto.json).get("html", ""))
+        for value in re.findall(
+            'data-pick="([^"]*)"', json.loads(part.proto.json or "{}").get("html", "")
+        )
     ]
 
 

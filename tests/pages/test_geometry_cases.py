@@ -1,5 +1,6 @@
 """The geometry pages on awkward corpora, and their exercises against what the pages show."""
 
+import math
 import re
 import sys
 from functools import partial
@@ -170,7 +171,9 @@ def test_a_dense_representation_is_one_entry(visit, monkeypatch):
     )
     monkeypatch.setitem(REPRESENTATIONS, "extra", entry)
     corpus = topics(2, 240)
-    visitor = visit("similarity", own=corpus, left="extra", right="tfidf")
+    visitor = visit(
+        "similarity", own=corpus, left="extra", right="tfidf", row_at="1", column_at="2"
+    )
     assert f"Extra: {script_of(visitor)['result'][0][0, 1]:.4f}" in visitor.text
     visitor = visit("neighbours", own=corpus, method="extra", curves="")
     assert "Extra, best k" in visitor.text
@@ -341,3 +344,11 @@ def test_the_compare_exercises_agree_with_the_page(visit, asked):
     assert asked[1].answer == pytest.approx((accuracy + 100) / 2, abs=0.05)
     assert figure_after("from", asked[2].steps) == pytest.approx(high - low, abs=0.11)
     assert asked[2].answer == direction(high - low, (high - low) / 2)
+
+
+def test_similarity_knows_the_words_of_unlabelled_texts_and_opens_on_a_likely_pair(visit):
+    lines = "red bus | a\nblue train | b\nlate again\nlate again today\nlate again"
+    visitor = visit("similarity", own=from_lines(lines), sorted="0", right="count")
+    late, today = math.log(5 / 3), math.log(5)
+    assert f"TF-IDF: {math.sqrt(2) * late / math.hypot(late, late, today):.4f}" in visitor.text
+    assert visitor.heatmaps[0] == pytest.approx(script_of(visitor)["result"][0].ravel(), abs=6e-4)

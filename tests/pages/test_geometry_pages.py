@@ -10,7 +10,7 @@ TOMATOES = {"corpus": "rotten-tomatoes"}
 @pytest.mark.parametrize(
     ("preset", "cosine"),
     [
-        ("Close", "0.9939"),
+        ("Close together", "0.9939"),
         ("Half as long", "0.9939"),
         ("Right angle", "0"),
         ("Far apart", "−0.7446"),

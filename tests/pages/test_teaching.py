@@ -84,6 +84,9 @@ def test_a_wrong_answer_gets_the_worked_steps(visit):
         (3, "3.4", False),
         (-0.5775, "−0.58", True),
         (50, "50%", True),
+        (0.25, "25%", True),
+        (0.25, "25", False),
+        (125, "0.125", False),
         (1, "one", None),
     ],
 )

@@ -24,11 +24,11 @@ def bracketed(name: str, values: Floats, chosen: int | None = None) -> Html:
 
 def worked_cell(products: Sequence[Sequence[float]], value: float, row: int, column: int) -> Html:
     """One cell of a result, as a sum of products."""
-    working = " + ".join(" × ".join(map(factor, factors)) for factors in products)
+    *firsts, last = (" × ".join(map(factor, factors)) for factors in products)
     place = _("row {row}, column {column}", row=row + 1, column=column + 1)
     if math.isnan(value):
         return equation(_("A zero row has no cosine:"), (_cell(value), place))
-    return equation(f"{working} =", (_cell(value), place))
+    return equation(*(f"{product} +" for product in firsts), f"{last} =", (_cell(value), place))
 
 
 def _cell(value: float) -> str:

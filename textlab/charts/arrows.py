@@ -12,8 +12,8 @@ from textlab.i18n import _, figure
 from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import angle, cosine, dot, norm
 
-_HALF = 200
-"""Half the width of the drawing, in its own units."""
+_SIDE, _CORNER = 400, 30
+"""The drawing's width in its own units, and the margin around an origin in its corner."""
 _COLOURS = {"a": palette.WEIGHT, "b": palette.YOURS}
 
 
@@ -27,22 +27,32 @@ def factor(value: float) -> str:
     return f"({short(value)})" if value < 0 else short(value)
 
 
-def plane(
-    a: Floats, b: Floats, axes: tuple[str, str], least_reach: float, draggable: bool = False
+def plane(a: Floats, b: Floats, least_reach: float) -> Html:
+    """Arrows that can be dragged anywhere, with the origin in the middle."""
+    return _plane(a, b, ("x", "y"), least_reach, _SIDE / 2, draggable=True)
+
+
+def quadrant(a: Floats, b: Floats, words: tuple[str, str]) -> Html:
+    """Arrows of counts. None is negative, so the origin is in the corner."""
+    return _plane(a, b, words, 2.5, _SIDE - _CORNER, draggable=False)
+
+
+def _plane(
+    a: Floats, b: Floats, axes: tuple[str, str], least_reach: float, room: float, draggable: bool
 ) -> Html:
-    """The arrows from the origin, with the angle between them."""
+    """`room` is how far the drawing extends above the origin, and to its right."""
     reach = max(least_reach, 1.07 * float(np.abs([a, b]).max()))
     tick = next(
         t for t in (0.5, 1, 2, 5, 10, 20, 50, math.inf) if reach / t <= 8 and (t >= 1 or reach < 2)
     )
-    scale = np.array([1, -1]) * _HALF / reach
+    scale = np.array([1, -1]) * room / reach
     return tag(
         "svg.tl-plane",
-        _grid(reach, tick, axes),
-        tag("circle.unit", r=_HALF / reach) if reach < 2 else None,
+        _grid(reach, tick, axes, room),
+        tag("circle.unit", r=room / reach) if reach < 2 else None,
         _arc(a * scale, b * scale, angle(a, b)),
         [_arrow(name, vector * scale, draggable) for name, vector in (("a", a), ("b", b))],
-        viewBox=f"{-_HALF} {-_HALF} {2 * _HALF} {2 * _HALF}",
+        viewBox=f"{room - _SIDE} {-room} {_SIDE} {_SIDE}",
         data_reach=reach,
         data_step=0.1 if reach < 2 else tick / 2,
         role="img",
@@ -50,26 +60,27 @@ def plane(
     )
 
 
-def _grid(reach: float, tick: float, axes: tuple[str, str]) -> Iterator[Html]:
-    steps = int(reach / tick)
+def _grid(reach: float, tick: float, axes: tuple[str, str], room: float) -> Iterator[Html]:
+    steps, behind = int(reach / tick), _SIDE - room
     for i in range(-steps, steps + 1):
-        at = i * tick * _HALF / reach if i else 0
-        yield tag(
-            "path.grid" if i else "path.axis", d=f"M{at} {-_HALF}V{_HALF}M{-_HALF} {at}H{_HALF}"
-        )
-        if i and i % (2 if steps > 4 else 1) == 0 and abs(at) < _HALF - 10:
+        at = i * tick * room / reach if i else 0
+        if at < -behind:
+            continue
+        across = f"M{at} {-room}V{behind}M{-behind} {-at}H{room}"
+        yield tag("path.grid" if i else "path.axis", d=across)
+        if i and i % (2 if steps > 4 else 1) == 0 and 10 - behind < at < room - 10:
             yield tag("text.tick", short(i * tick), x=at, y=15, text_anchor="middle")
             yield tag("text.tick", short(i * tick), x=-6, y=4 - at, text_anchor="end")
-    yield tag("text", axes[0][:20], x=_HALF - 4, y=-8, text_anchor="end")
-    yield tag("text", axes[1][:20], x=8, y=16 - _HALF)
+    yield tag("text", axes[0][:20], x=room - 4, y=-8, text_anchor="end")
+    yield tag("text", axes[1][:20], x=8, y=16 - room)
 
 
 def _arrow(name: str, tip: Floats, draggable: bool) -> Html:
     length, turn = norm(tip), math.degrees(math.atan2(tip[1], tip[0]))
     shape = f"M0 -1.7H{length - 12}V-6.5L{length} 0L{length - 12} 6.5V1.7H0Z"
     # Each name keeps to its own side, so the two stay apart when the arrows coincide.
-    side = math.radians(turn + (55 if name == "a" else -55))
-    x, y = np.clip(tip + 21 * np.array([math.cos(side), math.sin(side)]), 12 - _HALF, _HALF - 12)
+    side = math.radians(turn + (65 if name == "a" else -65))
+    x, y = tip + 19 * np.array([math.cos(side), math.sin(side)])
     return tag(
         "g",
         tag("path", d=shape, transform=f"rotate({turn})") if length else tag("circle", r=4),

@@ -54,8 +54,8 @@ def ranking(
     )
     head = ["", _("accuracy"), axis, *([_("reference")] if references else [])]
     reading = _(
-        "The last column is McNemar's test. Of the texts that only one of two methods gets right, "
-        "could the split be coin tosses? It allows for both seeing the same texts, so it can tell "
+        "The last column is McNemar's test. It takes the texts that only one of two methods gets "
+        "right, and p is the chance that coin tosses would split them as unevenly. It can tell two "
         "methods apart even where their intervals overlap. Macro-F1 counts every class equally. "
         "Always answering with the commonest class scores {baseline:.1%}.",
         baseline=outcomes[0].evaluation.baseline,

@@ -7,16 +7,15 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from textlab.charts import palette
 from textlab.charts.blocks import equation, note, number, percent, table
 from textlab.charts.markup import Content, Html, join, tag
+from textlab.charts.palette import SENTIMENTS
 from textlab.charts.verdict_names import VERDICT_NAMES, verdict_name
 from textlab.i18n import N_, _, figure
 from textlab.models.groups.log_odds import PRIOR, Contrast, Side, Term
 from textlab.models.groups.shares import Group, Standing, trend
 from textlab.tables.analysis.dates import Dates, Period
 
-_COLOURS = {"negative": palette.NEGATIVE, "neutral": palette.NEUTRAL, "positive": palette.POSITIVE}
 _STANDINGS = {
     Standing.MORE: N_("▲ more negative"),
     Standing.FEWER: N_("▼ less negative"),
@@ -38,7 +37,7 @@ def by_group(name: str, groups: Sequence[Group], whole: Group | None) -> Html:
     has_unjudged = any(group.judged < group.rows for group in groups)
 
     def row(group: Group) -> list[Content]:
-        counts = [(group.counts[verdict], _COLOURS[verdict]) for verdict in shown]
+        counts = [(group.counts[verdict], SENTIMENTS[verdict]) for verdict in shown]
         counts += [(group.rows - group.judged, "var(--tl-wash)")] * has_unjudged
         standing = tag(f"span.tl-standing.{group.standing.value}", _(_STANDINGS[group.standing]))
         return [
@@ -49,7 +48,7 @@ def by_group(name: str, groups: Sequence[Group], whole: Group | None) -> Html:
             standing if group is not whole and group.judged else None,
         ]
 
-    keys = [tag("span.tl-key", verdict_name(v), style=f"--colour:{_COLOURS[v]}") for v in shown]
+    keys = [tag("span.tl-key", verdict_name(v), style=f"--colour:{SENTIMENTS[v]}") for v in shown]
     keys += [tag("span.tl-key", _("no verdict"), style="--colour:var(--tl-wash)")] * has_unjudged
     head = [name, None, _("% negative (95% interval)"), *keys, _("against the rest")]
     rows = map(row, [*groups, whole] if whole else groups)
@@ -62,7 +61,7 @@ def verdict_bar(group: Group, whole: Group | None = None) -> Html:
         return tag("span.tl-verdicts")
     low, high = group.interval
     parts = [
-        tag("i", style=f"flex:{count};background:{_COLOURS[verdict]}")
+        tag("i", style=f"flex:{count};background:{SENTIMENTS[verdict]}")
         for verdict, count in group.counts.items()
         if count
     ]
@@ -141,8 +140,12 @@ def over_time(periods: Sequence[Group], whole: Group) -> Html:
 
     def column(place: int, period: Group) -> Html:
         low, high = period.interval
-        told = _("{period}: {k:,} negative of {n:,}", period=period.name, k=period.negative,
-                 n=period.judged)  # fmt: skip
+        told = _(
+            "{period}: {k:,} negative of {n:,}",
+            period=period.name,
+            k=period.negative,
+            n=period.judged,
+        )
         mark = {Standing.MORE: "▲", Standing.FEWER: "▼"}.get(period.standing)
         point = [
             tag("b", style=f"bottom:{low:.1%};height:{high - low:.1%}"),

@@ -87,16 +87,13 @@ def csr_row(matrix: csr_matrix, row: int, terms: Sequence[str]) -> Html:
     pointers = [
         tag("mark" if i in (row, row + 1) else "span", str(n)) for i, n in enumerate(matrix.indptr)
     ]
+    stored = [
+        [_("term"), *terms, *more],
+        ["indices", *map(str, matrix.indices[cells]), *more],
+        ["data", *(number(value, 3) for value in matrix.data[cells]), *more],
+    ]
     return join(
-        table(
-            [],
-            [
-                [_("term"), *terms, *more],
-                ["indices", *map(str, matrix.indices[cells]), *more],
-                ["data", *(number(value, 3) for value in matrix.data[cells]), *more],
-            ],
-            "csr",
-        ),
+        table([], stored, "csr") if terms else tag("p", _("This row is all zeros.")),
         tag("div.tl-indptr", tag("span", "indptr"), pointers),
         note(
             _(

@@ -15,6 +15,7 @@ from textlab.runtime.arrays import Floats
 from textlab.similarity.cosine import SharedColumns
 
 MAX_WRITTEN = 8
+MAX_NUMBERED_COLUMNS = 12
 MAX_NAMED = 20
 MAX_SHARED = 8
 MAX_UNKNOWN = 12
@@ -48,7 +49,9 @@ def heatmap(
     # A text's cosine with itself is 1, which would leave every other cell pale.
     others = cosines[~np.eye(n_rows, dtype=bool)] if rows is columns else cosines
     others = others[np.isfinite(others)]
-    low, high = float(others.min(initial=0)), 1 if is_written else float(others.max(initial=0.01))
+    low, high = float(others.min(initial=0)), 1.0
+    if not is_written and len(others) and np.ptp(others) > 0.01:
+        low, high = float(others.min()), float(others.max())
     shades = np.nan_to_num(np.interp(cosines, (low, high), (_PALEST, _DARKEST)))
     symbols = palette.symbols(colours)
 
@@ -57,10 +60,13 @@ def heatmap(
         return tag(selector, symbols.get(label), style=style, title=label or None)
 
     corner = tag("span.corner")
-    parts: list[Content] = [corner, [tag("span.column", n) for n in _numbers(n_columns)]]
+    parts: list[Content] = [
+        corner,
+        [tag("span.column", n) for n in _numbers(n_columns, MAX_NUMBERED_COLUMNS)],
+    ]
     if any(columns.labels):
         parts += [corner, [mark("span.column.mark", label) for label in columns.labels]]
-    for row, n in enumerate(_numbers(n_rows)):
+    for row, n in enumerate(_numbers(n_rows, MAX_NAMED)):
         name = rows.names[row] if with_names and n_rows <= MAX_NAMED else ""
         parts += [
             tag("span.name", name, dir="auto"),
@@ -74,14 +80,14 @@ def heatmap(
         style=f"--rows:{n_rows};--columns:{n_columns}",
     )
     shown = {*rows.labels, *columns.labels}
-    scale = None if is_written else colour_scale(number(low, 2), number(high, 2), _DARKEST)
+    scale = None if is_written else colour_scale(_written(low), _written(high), _DARKEST)
     legend = class_legend(colours, shown)
     return join(grid, tag("div.tl-foot", legend, scale) if legend or scale else None)
 
 
-def _numbers(n: int) -> Iterator[str]:
-    """1 to `n`, of which a large map has room for every fifth."""
-    return (str(i) if n <= MAX_WRITTEN or i == 1 or i % 5 == 0 else "" for i in range(1, n + 1))
+def _numbers(n: int, room: int) -> Iterator[str]:
+    """1 to `n` or, if that is more than there is `room` for, 1 and every fifth."""
+    return (str(i) if n <= room or i == 1 or i % 5 == 0 else "" for i in range(1, n + 1))
 
 
 def _cells(
@@ -93,12 +99,12 @@ def _cells(
         kind = ' class="chosen"' if (row, column) == chosen else ""
         cells.append(
             f'<i data-pick="{row + 1} {column + 1}" title="{_written(cosine, ".3f")}" '
-            f'style="--share:{shade:.0%}"{kind}>{_written(cosine, ".2f") if is_written else ""}</i>'
+            f'style="--share:{shade:.0%}"{kind}>{_written(cosine) if is_written else ""}</i>'
         )
     return Html("".join(cells))
 
 
-def _written(cosine: float, spec: str) -> str:
+def _written(cosine: float, spec: str = ".2f") -> str:
     return "–" if math.isnan(cosine) else figure(cosine, spec).replace("-", "−")
 
 

@@ -16,6 +16,7 @@ from textlab.runtime.arrays import Floats, Ints
 
 WIDTH, HEIGHT, MARGIN = 440, 470, 22
 PICK_TOPIC, PICK_PHRASE = "topic", "phrase"
+_IN_SIGHT = 5
 
 
 def anchors(text_map: TextMap, labels: Ints, n_topics: int) -> Floats:
@@ -67,7 +68,9 @@ def by_size(
             style=f"--colour:{hues[place]}",
         )
 
-    hint = _("Choose a topic to read it, rename it or merge it. The list scrolls.")
+    hint = _("Choose a topic to read it, rename it or merge it.")
+    if len(topics) > _IN_SIGHT:
+        hint += " " + _("The list scrolls.")
     entries = tag("div.tl-topics", map(entry, range(len(topics)), topics))
     return picture(_("Topics by size: {n}", n=len(topics)), source, entries, note(hint))
 

@@ -48,7 +48,12 @@ def fitted_encoder(source: Source, representation: Representation, compared: str
     if representation.pretrained:
         return representation.pretrained.code
     encoder = unfitted(representation, source.n_training)
-    texts = compared if compared and not representation.needs_corpus else "train.text, train.label"
+    if compared and not representation.needs_corpus:
+        texts = compared
+    elif source.is_split or representation.needs_labels:
+        texts = "train.text, train.label"
+    else:
+        texts = "corpus.text"
     return f"{'textlab.' * _is_public(encoder)}{encoder!r}.fit({texts})"
 
 

@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from textlab.i18n import _
@@ -19,20 +21,23 @@ class Exercise:
 
     def is_right(self, typed: str) -> bool | None:
         """Whether a typed number is the answer, to two digits or better; `None` if it is none."""
-        typed = re.sub(r"[\s%]", "", typed).replace("−", "-")
-        if self.answer == int(self.answer):
-            readings = [typed.replace(",", ".")]
-            if re.fullmatch(r"\d{1,3}([.,]\d{3})+", typed):
-                readings.append(re.sub("[.,]", "", typed))
-            tolerance = 0.0
-        else:
-            readings = [typed.replace(",", ".")]
+        tolerance = 0.0
+        if self.answer != int(self.answer):
             second_digit = 10.0 ** (math.floor(math.log10(abs(self.answer))) - 1)
             tolerance = 0.6 * second_digit
-        try:
-            return any(abs(float(reading) - self.answer) <= tolerance for reading in readings)
-        except ValueError:
-            return None
+        gaps = [abs(reading - self.answer) for reading in _readings(typed)]
+        return min(gaps) <= tolerance if gaps else None
+
+
+def _readings(typed: str) -> Iterator[float]:
+    """What a student may mean: 1,500 is 1.5 or 1500, and 25% is 25 or 0.25."""
+    digits = re.sub(r"[\s%]", "", typed).replace("−", "-").replace(",", ".")
+    if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", digits):
+        yield float(digits.replace(".", ""))
+    with suppress(ValueError):
+        yield float(digits)
+        if "%" in typed:
+            yield float(digits) / 100
 
 
 def yes_or_no(question: str, is_yes: bool, steps: str) -> Exercise:

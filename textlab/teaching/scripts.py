@@ -6,6 +6,7 @@ in `result`.
 
 from dataclasses import dataclass
 
+from textlab.runtime.arrays import Ints
 from textlab.tables.table import ReadOptions
 
 
@@ -36,7 +37,13 @@ def reading(name: str, options: ReadOptions) -> str:
     )
 
 
+def texts_of(rows: Ints, n_rows: int) -> str:
+    """Python that defines `texts`: these of the corpus's `n_rows`."""
+    return "texts = corpus.text" + (f".iloc[{rows.tolist()}]" if len(rows) < n_rows else "")
+
+
 def script(source: Source, *lines: str) -> str:
+    """The corpus's loading and then `lines`, with all their imports moved to the top."""
     every = [*source.loading.split("\n"), *lines]
     imports = [line for line in every if line.startswith(("import ", "from "))]
     return "\n".join(["import textlab", *imports, "", *(x for x in every if x not in imports), ""])

@@ -80,7 +80,7 @@ def on_sentence_model(model: SentimentModel, text: str) -> Iterator[Exercise]:
     )
 
 
-def script(text: str, with_sentence_model: bool) -> str:
+def code(text: str, with_sentence_model: bool) -> str:
     """Prints each model's probabilities, and the push of each word."""
     models = ["textlab.SentimentModel()"] * with_sentence_model
     return f"""import textlab

@@ -6,11 +6,10 @@ from textlab.i18n import _
 from textlab.models.evaluation import wilson_interval
 from textlab.models.tagging.labelling import ENOUGH_CHECKS, ActiveLearner
 from textlab.teaching.exercise import Exercise, up_or_down, yes_or_no
-from textlab.teaching.scripts import Source, script
-from textlab.teaching.topics import texts_of
+from textlab.teaching.scripts import Source, script, texts_of
 
 
-def on_tags(learner: ActiveLearner) -> Iterator[Exercise]:
+def exercises(learner: ActiveLearner) -> Iterator[Exercise]:
     """Questions on which row the tagger asks for, and on measuring it."""
     sureness = learner.chances.max(axis=1)
     for place in learner.tagger.next_to_label(1):
@@ -40,7 +39,7 @@ def on_tags(learner: ActiveLearner) -> Iterator[Exercise]:
     )
 
 
-def for_tags(source: Source, learner: ActiveLearner, n_rows: int) -> str:
+def code(source: Source, learner: ActiveLearner, n_rows: int) -> str:
     """The guesses, from the categories and the labels given so far."""
     given = {place: label for place, label in enumerate(learner.labels()) if label}
     tagger = learner.tagger

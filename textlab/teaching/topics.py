@@ -6,10 +6,10 @@ from textlab.i18n import _
 from textlab.models.topics.topic_model import Topic
 from textlab.runtime.arrays import Ints
 from textlab.teaching.exercise import Exercise, up_or_down
-from textlab.teaching.scripts import Source, script
+from textlab.teaching.scripts import Source, script, texts_of
 
 
-def on_topic(topic: Topic, n_topics: int) -> Iterator[Exercise]:
+def exercises(topic: Topic, n_topics: int) -> Iterator[Exercise]:
     """Questions on the arithmetic of a topic's first key phrase."""
     if not topic.phrases:
         return
@@ -38,7 +38,7 @@ def on_topic(topic: Topic, n_topics: int) -> Iterator[Exercise]:
     )
 
 
-def for_topics(source: Source, rows: Ints, n_rows: int, n_topics: int, sentences: bool) -> str:
+def code(source: Source, rows: Ints, n_rows: int, n_topics: int, sentences: bool) -> str:
     """The topics by size, before any renames and merges."""
     return script(
         source,
@@ -47,8 +47,3 @@ def for_topics(source: Source, rows: Ints, n_rows: int, n_topics: int, sentences
         "result = model.summary()",
         'print(result[["name", "size"]].to_string())',
     )
-
-
-def texts_of(rows: Ints, n_rows: int) -> str:
-    """Python that defines `texts`: these of the corpus's `n_rows`."""
-    return "texts = corpus.text" + (f".iloc[{rows.tolist()}]" if len(rows) < n_rows else "")

@@ -63,12 +63,16 @@ def require_scorable(corpus: Corpus) -> None:
     if corpus.can_be_scored:
         return
     message = _(
-        "Accuracy needs two classes and at least {n} labelled texts, and {corpus} has fewer.",
+        "Accuracy needs two classes and at least {n} labelled texts. Classes here: {classes:,}. "
+        "Labelled texts: {labelled:,}.",
         n=MIN_ROWS_FOR_ACCURACY,
-        corpus=corpus.title,
+        classes=len(corpus.colours),
+        labelled=int((corpus.labels != "").sum()),
     )
     if not corpus.colours:
-        message = _("Accuracy needs labels, and {corpus} has none.", corpus=corpus.title)
+        message = _("Accuracy needs labels, and these texts have none.")
+    if corpus.table and not corpus.colours:
+        message += " " + _("If a column holds them, choose it on the Your file page.")
     show(notice(message))
     corpus_button("imdb-train", _("Use 25,000 IMDB reviews"))
     raise Pending

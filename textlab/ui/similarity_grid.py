@@ -2,20 +2,22 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from textlab.charts.blocks import document
 from textlab.charts.markup import Content, tag
 from textlab.charts.similarity import Side
 from textlab.data.splits import shuffled
 from textlab.i18n import N_, _
 from textlab.runtime.arrays import Ints
-from textlab.similarity.cosine import Rows
+from textlab.similarity.cosine import Rows, cosine_matrix
 from textlab.text.excerpts import excerpt, readable
 from textlab.ui.cached import representations
 from textlab.ui.corpus import Corpus
 from textlab.ui.page import MAX_SENTENCE, sentence_setting, wait_with
 from textlab.ui.settings import Choice, Switch, Text, translated
 from textlab.ui.widgets import toolbar
-from textlab.vectors.representations import Encoder, Representation
+from textlab.vectors.representations import REPRESENTATIONS, Encoder, Representation
 
 N_SAMPLE, N_CORNER = 20, 50
 MAX_FOR_THREE = 6
@@ -34,6 +36,7 @@ _LESSON = (
     "The train was late again",
 )
 _NAME_LENGTH, _LINE_LENGTH = 44, 110
+_EQUAL = 0.9999
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,15 @@ class Grid:
     def is_small(self) -> bool:
         """Whether three heatmaps fit side by side, with a number in each cell."""
         return self.places is None and len(self.rows.texts) <= MAX_FOR_THREE
+
+    def opening_cell(self) -> tuple[int, int]:
+        """The first two typed texts, or the corpus's two most alike that are not equal."""
+        if self.places is None:
+            return 0, 1
+        _encoder, rows, columns = self.encode(REPRESENTATIONS["tfidf"])
+        cosines = cosine_matrix(rows, columns)
+        best = int(np.where(cosines < _EQUAL, cosines, -1).argmax())
+        return divmod(best, len(self.columns.texts))
 
     def texts_of(self, row: int, column: int) -> tuple[str, str]:
         """The two texts of one cell."""
@@ -101,6 +113,7 @@ def choose_texts(corpus: Corpus) -> Grid:
 
     if source == "sample":
         rows = corpus.sample(N_SAMPLE)
+        rows = [row for row in rows if corpus.texts[row].strip()] or rows
         sample = side(rows)
         return Grid(corpus, sample, sample, (rows, rows))
     rows, columns = _some(corpus.split.validation), _some(corpus.split.train)

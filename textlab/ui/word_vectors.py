@@ -11,10 +11,7 @@ from textlab.text.stop_words import STOP_WORDS
 from textlab.text.tokenizing import tokenize_corpus
 from textlab.ui.cached import representations
 from textlab.ui.corpus import Corpus, derived
-from textlab.ui.page import (
-    live,
-    wait_with,
-)
+from textlab.ui.page import live, wait_with
 from textlab.ui.settings import Text
 from textlab.ui.widgets import show
 from textlab.vectors.doc2vec.embedder import Embedder
@@ -45,6 +42,8 @@ def word_vectors(corpus: Corpus, dm: Representation) -> None:
         live(_similar_words, embedder, near)
     with right:
         live(_analogy, embedder, terms)
+    source = _("These vectors are from {method}.", method=representations.title(dm))
+    show(note(source, " ", _("PV-DBOW learns none for words.")))
 
 
 def _examples(corpus: Corpus, embedder: Embedder) -> list[str]:

@@ -1,6 +1,7 @@
 """A corpus as vectors: encoders, neighbour indexes and accuracy curves, each computed once.
 
-Everything is fitted on the training part of the corpus's split.
+Everything is fitted on the training part of the corpus's split. Where nothing is held out, an
+encoder that needs no labels learns from the unlabelled texts too.
 """
 
 import hashlib
@@ -193,7 +194,10 @@ def _fitted(corpus: Corpus, representation: Representation) -> Encoder:
         message = _("{method} needs a corpus with two classes.", method=title(representation))
         raise TextlabError(message)
     rows = corpus.split.train
-    return nearest.unfitted(representation, len(rows)).fit(corpus.texts[rows], corpus.labels[rows])
+    model = nearest.unfitted(representation, len(rows))
+    if corpus.can_be_scored or representation.needs_labels:
+        return model.fit(corpus.texts[rows], corpus.labels[rows])
+    return model.fit(corpus.texts)
 
 
 def _indexed(corpus: Corpus, representation: Representation) -> CosineKNN:
