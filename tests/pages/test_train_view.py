@@ -57,3 +57,10 @@ def test_a_group_is_offered_for_training_as_the_command_would(trained):
     visitor = trained([row.rpartition(",")[0] for row in ROWS], "text,department")
     assert visitor.control("Label column").value == ""
     assert in_use(visitor).model.classes_.tolist() == ["fruit", "tool"]
+
+
+def test_labels_that_cannot_be_learned_get_no_button(visit):
+    visitor = visit()
+    visitor.workspace.replace_upload(Upload("a.csv", b"text,label\nan apple,x\na pear,x\n"))
+    assert "at least two different labels" in visitor.go("your_file").set("Action", "train").text
+    assert "Train a model" not in [button.label for button in visitor.app.button]

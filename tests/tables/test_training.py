@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from textlab import Tagger, TextClassifier, load_corpus
+from textlab import SentenceEncoder, Tagger, TextClassifier, load_corpus
 from textlab.models.cross_validation import ModelKind
 from textlab.models.loading import load_classifier
 from textlab.tables.analysis.classifying import classify_table
@@ -97,3 +97,12 @@ def test_the_better_kind_of_model_is_chosen_and_either_loads(sentence_model):
     for trained, kind in ((best, Tagger), (forced, TextClassifier)):
         trained.model.save(file := io.BytesIO())
         assert type(load_classifier(file)) is kind
+
+
+def test_ready_vectors_change_no_result_even_of_shouted_texts(sentence_model):
+    texts = ["DOG", "horse", "tiger", "SHEEP", "PARIS", "Tokyo", "Berlin", "ROME", "CAT", "Oslo"]
+    table, kind = table_of(texts, [*"aaaabbbb", "", ""]), ModelKind.SENTENCES
+    alone = train_on_table(table, kind=kind).results
+    helped = train_on_table(table, kind=kind, vectors=SentenceEncoder().transform(texts)).results
+    assert alone["prediction"].tolist()[-2:] == ["a", "b"]
+    pd.testing.assert_frame_equal(alone, helped, atol=0.01)

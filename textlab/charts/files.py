@@ -67,24 +67,27 @@ def shares(found: Predictions) -> Html:
 def predictions(read: Table, found: Predictions, rows: Ints, chosen: int) -> Html:
     """Some rows with their predictions. Each row's number is a button."""
     colours, texts = palette.class_colours(found.classes), read.frame[read.text_column]
+    # The texts line up, whatever stands before them.
+    digits = len(str(read.row_numbers[rows].max()))
+    room = min(max(len(_shown_name(found, name)) for name in found.classes), 16) + 8
 
     def entry(row: int) -> Content:
         prediction, confidence = found.names.iloc[row], found.verdicts.confidence[row]
         why_not = Abstention(found.verdicts.abstentions[row]).message
         remark = " ".join(filter(None, [why_not, found.verdicts.seen[row] and _(SEEN)]))
+        verdict = prediction and [
+            chip(_shown_name(found, prediction), "label", colours[prediction]),
+            sureness(confidence),
+        ]
         return (
             tag(
                 "button.tl-chip",
                 str(read.row_numbers[row]),
                 data_pick=row,
+                style=f"min-width:{digits + 2}ch",
                 aria_pressed=str(row == chosen).lower(),
             ),
-            [
-                chip(_shown_name(found, prediction), "label", colours[prediction]),
-                sureness(confidence),
-            ]
-            if prediction
-            else None,
+            tag("span.tl-predicted", verdict, style=f"min-width:{room}ch"),
             tag(
                 "div.tl-document",
                 document(texts.iloc[row], False, length=90),

@@ -23,7 +23,7 @@ from textlab.models.cross_validation import Examples, HeldOut, ModelKind, cross_
 from textlab.models.evaluation import Evaluation
 from textlab.runtime.arrays import Floats, Ints
 from textlab.runtime.threads import Progress, silent, stage
-from textlab.tables.analysis.classifying import classify_texts, labels_of
+from textlab.tables.analysis.classifying import Predictions, classify_texts, labels_of
 from textlab.tables.analysis.training_report import Remarks, Trained
 from textlab.tables.columns.roles import with_columns
 from textlab.tables.table import Table
@@ -58,20 +58,18 @@ def train_on_table(
         progress: Is told how much is done.
         keep_apart: Labels whose spellings are different classes, and are not to be merged.
         kind: The kind of model; by default, the better of those that can be tried.
-        vectors: The sentence model's vector of each row, if they are at hand.
+        vectors: The sentence encoder's vector of each row, if they are at hand.
     """
     texts, labels = table.frame[table.text_column], labels_of(table, keep_apart)
-    has_text, has_label = (texts.str.strip() != "").to_numpy(), (labels != "").to_numpy()
-    known = np.flatnonzero(has_text & has_label)
-    _check_labels(table.label_column, labels.iloc[known])
+    known = labelled_rows(table, labels)
     examples, splits, all_alike = _make_folds(texts.iloc[known], labels.iloc[known])
 
-    would_try = kind is None and _suits_sentence_model(texts, len(known))
+    would_try = kind is None and suits_sentence_model(table)
     kinds = list(ModelKind) if would_try and download.is_available() else [kind or ModelKind.WORDS]
     start = 0.5 if ModelKind.SENTENCES in kinds and vectors is None else 0
     if ModelKind.SENTENCES in kinds:
-        given = None if vectors is None else vectors[known]
-        examples = _with_vectors(examples, given, stage(progress, 0, start))
+        encoded = _vectors_of(texts, known, vectors, stage(progress, 0, start))
+        examples = replace(examples, vectors=encoded)
     steps = np.linspace(start, 0.85, len(kinds) + 1).tolist()
     trials = {
         tried: cross_validate(tried, examples, splits, stage(progress, *steps[i : i + 2]))
@@ -81,7 +79,11 @@ def train_on_table(
     held_out, model = trials[kind], examples.fit(kind, stage(progress, 0.85, 0.95))
 
     suspects = _suspects(held_out, table, known)
-    results = _complete(model, texts, labels, suspects, stage(progress, 0.95, 1))
+    results = _given_labels(labels, suspects)
+    if len(missing := np.flatnonzero(labels == "")):
+        predicted = _predict(model, texts, missing, vectors, stage(progress, 0.95, 1)).results
+        predicted.index = texts.index[missing]
+        results = pd.concat([results[labels != ""], predicted]).sort_index()
     progress(1.0)
     return Trained(
         model,
@@ -92,11 +94,11 @@ def train_on_table(
         _per_class(model, held_out.evaluation, examples),
         suspects,
         results,
-        unlabelled=int((~has_label).sum()),
+        unlabelled=len(missing),
         merges=find_merges(table.frame[table.label_column], keep_apart),
         remarks=Remarks(
             untested=splits[0].too_small,
-            without_text=int((has_label & ~has_text).sum()),
+            without_text=len(labels) - len(missing) - len(known),
             near_copies=len(known) - len(np.unique(examples.groups)),
             all_alike=all_alike,
             combined=count_combined(labels),
@@ -112,10 +114,12 @@ def with_training_column(table: Table) -> Table:
     return with_columns(table, table.text_column, table.training_column)
 
 
-def _check_labels(column: str, labels: pd.Series) -> None:
-    if not column:
+def labelled_rows(table: Table, labels: pd.Series) -> Ints:
+    """The positions of the rows with a text and a label. Refuses labels that cannot be learned."""
+    if not (column := table.label_column):
         raise TextlabError(_("No column of labels was found. Choose one, or add one to the file."))
-    if (n := labels.nunique()) < 2:
+    rows = np.flatnonzero((table.frame[table.text_column].str.strip() != "") & (labels != ""))
+    if (n := labels.iloc[rows].nunique()) < 2:
         raise TextlabError(
             _(
                 "Training needs texts with at least two different labels, but {name!r} has {n}.",
@@ -123,7 +127,15 @@ def _check_labels(column: str, labels: pd.Series) -> None:
                 n=n,
             )
         )
-    number_classes(labels)  # Too many are refused before any work is done.
+    number_classes(labels.iloc[rows])  # Refuses too many.
+    return rows
+
+
+def suits_sentence_model(table: Table) -> bool:
+    """With many labels, words do as well as the sentence model, in a small part of the time."""
+    n_labelled = (table.frame[table.label_column] != "").sum()
+    n_characters = table.frame[table.text_column].str.len().sum()
+    return bool(n_labelled <= SENTENCE_ROWS and n_characters <= SENTENCE_CHARACTERS)
 
 
 def _make_folds(texts: pd.Series, labels: pd.Series) -> tuple[Examples, list[Split], bool]:
@@ -144,16 +156,30 @@ def _make_folds(texts: pd.Series, labels: pd.Series) -> tuple[Examples, list[Spl
     return Examples(texts.to_numpy(object), labels.to_numpy(object), groups), splits, all_alike
 
 
-def _suits_sentence_model(texts: pd.Series, n_labelled: int) -> bool:
-    """With many labels, words do as well as the sentence model, in a small part of the time."""
-    return bool(n_labelled <= SENTENCE_ROWS and texts.str.len().sum() <= SENTENCE_CHARACTERS)
+def _vectors_of(texts: pd.Series, rows: Ints, ready: Floats | None, progress: Progress) -> Floats:
+    """The vectors that a tagger makes of those `rows`. For shouted texts, `ready` has others."""
+    from textlab.models.pool import sentence_vectors, unshouted
+
+    chosen = texts.iloc[rows].tolist()
+    if ready is None:
+        return sentence_vectors(chosen, None, True, progress)
+    vectors: Floats = ready[rows]
+    if shouted := [i for i, text in enumerate(chosen) if unshouted(text) != text]:
+        vectors[shouted] = sentence_vectors([chosen[i] for i in shouted], None, True)
+    return vectors
 
 
-def _with_vectors(examples: Examples, given: Floats | None, progress: Progress) -> Examples:
-    from textlab.models.pool import sentence_vectors
-
-    vectors = sentence_vectors(examples.texts.tolist(), given, True, progress)
-    return replace(examples, vectors=vectors)
+def _predict(
+    model: "TextClassifier | Tagger",
+    texts: pd.Series,
+    rows: Ints,
+    ready: Floats | None,
+    progress: Progress,
+) -> Predictions:
+    if isinstance(model, TextClassifier):
+        return classify_texts(texts.iloc[rows], model, progress)
+    verdicts = model.verdicts(texts.iloc[rows], vectors=_vectors_of(texts, rows, ready, progress))
+    return Predictions(verdicts, model.classes_.tolist(), None)
 
 
 def _suspects(held_out: HeldOut, table: Table, known: Ints) -> pd.DataFrame:
@@ -202,21 +228,12 @@ def _telling_words(model: "TextClassifier | Tagger", examples: Examples) -> dict
     return telling
 
 
-def _complete(
-    model: "TextClassifier | Tagger",
-    texts: pd.Series,
-    labels: pd.Series,
-    suspects: pd.DataFrame,
-    progress: Progress,
-) -> pd.DataFrame:
+def _given_labels(labels: pd.Series, suspects: pd.DataFrame) -> pd.DataFrame:
+    """The file's labels in the columns of `classify`, with a note on each suspect."""
     given = pd.DataFrame({"prediction": labels, "confidence": np.nan, "evidence": ""})
     given["note"] = _("Labelled in the file.")
     given.loc[suspects.index, "note"] = [
         _("Labelled in the file, but it reads as {name} ({share:.0%}).", name=name, share=share)
         for name, share in zip(suspects["suggestion"], suspects["confidence"], strict=True)
     ]
-    if (missing := labels == "").any():
-        predicted = classify_texts(texts[missing], model, progress).results
-        predicted.index = texts[missing].index
-        return pd.concat([given[~missing], predicted]).sort_index()
     return given

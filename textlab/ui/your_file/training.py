@@ -15,7 +15,13 @@ from textlab.charts.blocks import heading, note
 from textlab.data.labels import find_merges
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats
-from textlab.tables.analysis.training import train_on_table, with_training_column
+from textlab.tables.analysis.classifying import labels_of
+from textlab.tables.analysis.training import (
+    labelled_rows,
+    suits_sentence_model,
+    train_on_table,
+    with_training_column,
+)
 from textlab.tables.analysis.training_report import Trained
 from textlab.tables.table import ReadOptions, Table
 from textlab.ui.cached import sentences
@@ -51,16 +57,18 @@ def train(upload: Upload, table: Table, options: ReadOptions) -> None:
     show(note(f"{learning} {other}" if is_proposed else learning))
     apart = _spellings_kept_apart(upload, table, options)
     if not upload.made.get((options, "training")):
+        # Labels that cannot be learned are refused before the button is offered.
+        upload.memo.get(
+            (options, apart, "rows"), lambda: labelled_rows(table, labels_of(table, apart))
+        )
         start = partial(upload.made.update, {(options, "training"): True})
         st.button(_("Train a model"), type="primary", on_click=start)
         return
     key = options, apart, "trained"
-    task = Task(
-        upload.memo,
-        (upload.key, key),
-        lambda: partial(train_on_table, table, keep_apart=apart, vectors=_ready_vectors()),
-    )
-    trained = required("file-train", task, _("Training"))
+    if (trained := upload.memo.peek((upload.key, key))) is None:
+        call = partial(train_on_table, table, keep_apart=apart, vectors=_vectors(table))
+        task = Task(upload.memo, (upload.key, key), lambda: call)
+        trained = required("file-train", task, _("Training"))
     own = _own_model(upload, table, trained, key)
 
     show(training.summary(trained))
@@ -96,12 +104,10 @@ def _spellings_kept_apart(upload: Upload, table: Table, options: ReadOptions) ->
     return apart
 
 
-def _ready_vectors() -> Floats | None:
-    """The file's sentence vectors, if another page has computed them."""
-    corpus = workspace().corpora.get(FILE)
-    if corpus is None or not sentences.is_available():
-        return None
-    return sentences.vectors_task(corpus).ready()
+def _vectors(table: Table) -> Floats | None:
+    """The file's sentence vectors, if they will be needed. Other pages and trainings share them."""
+    is_needed = sentences.is_available() and suits_sentence_model(table)
+    return sentences.vectors(workspace().corpora[FILE]) if is_needed else None
 
 
 def _own_model(upload: Upload, table: Table, trained: Trained, key: Hashable) -> OwnModel:
