@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from textlab.charts import doc2vec as pictures
 from textlab.charts.blocks import beside, note, notice, picture
@@ -18,12 +19,14 @@ from textlab.ui.cached import neighbours, representations, trainings
 from textlab.ui.cached.representations import Trained
 from textlab.ui.corpus import Corpus, derived
 from textlab.ui.corpus_input import current_corpus
-from textlab.ui.exercises import try_this
+from textlab.ui.exercises import STUDY, try_this
 from textlab.ui.export import savable
 from textlab.ui.page import (
-    PRESENTER,
     SUBJECT,
+    Folds,
     guarded,
+    input_place,
+    live_above,
     page,
     require_words,
     section,
@@ -49,7 +52,7 @@ def body() -> None:
     corpus = current_corpus()
     if not SUBJECT.value and WORDS.keys() & st.query_params.keys():
         SUBJECT.set("words")
-    sentence = sentence_input(corpus)
+    box = input_place()
     with toolbar():
         method = METHOD.buttons(label_visibility="collapsed")
         training(corpus, method)
@@ -58,13 +61,12 @@ def body() -> None:
     embedder: Embedder = representations.encoder(corpus, representation)
     if isinstance(representation, Trained):
         warn_of_little_training(embedder)
-    with guarded():
-        sentence_vector(corpus, representation, embedder, sentence)
+    above = st.container()
     if part := section("words", _("Word vectors and analogies"), folded=True):
         with part, guarded():
             word_vectors(corpus, representations.chosen(corpus, "dm"))
-    if not PRESENTER.value:
-        try_this(lambda: teaching.exercises(embedder, sentence))
+    sections = {"exercises": STUDY["exercises"]}
+    live_above(sections, sentence_vector, box, representation, embedder, place=above)
 
 
 def warn_of_little_training(embedder: Embedder) -> None:
@@ -113,8 +115,12 @@ def n_training_tokens(corpus: Corpus) -> int:
 
 
 def sentence_vector(
-    corpus: Corpus, representation: Representation, embedder: Embedder, sentence: str
+    opened: Folds, box: DeltaGenerator, representation: Representation, embedder: Embedder
 ) -> None:
+    corpus = current_corpus()
+    with box:
+        sentence = sentence_input(corpus)
+    try_this(lambda: teaching.exercises(embedder, sentence), opened)
     tokens = tokenize(sentence)
     require_words(tokens, sentence)
     known = embedder.known(tokens)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 from scipy.sparse import vstack
+from streamlit.delta_generator import DeltaGenerator
 
 from textlab.charts import formula
 from textlab.charts import matrix as pictures
@@ -17,13 +18,14 @@ from textlab.teaching.recipe import Recipe
 from textlab.ui.cached import terms
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.count_table import count_table, published_buttons
-from textlab.ui.exercises import show_code, try_this
+from textlab.ui.exercises import STUDY, show_code, try_this
 from textlab.ui.export import savable
 from textlab.ui.formula import chosen_weighting, weighting_buttons
-from textlab.ui.page import PRESENTER, live, page, section, sentence_input
+from textlab.ui.page import Folds, input_place, live, live_above, page, section, sentence_input
 from textlab.ui.recipe import caption, recipe_settings
 from textlab.ui.settings import Choice, Number, Switch, Text, translated
 from textlab.ui.widgets import show, show_pickable, toolbar
+from textlab.vectors.weighting import Weighting
 
 N_ROWS = 16
 INPUTS = {"texts": N_("Texts"), "counts": N_("Table of counts")}
@@ -35,25 +37,33 @@ TWO_ORDERS_PT = ("o enredo foi bom, não ruim", "o enredo foi ruim, não bom")
 def body() -> None:
     choice = Choice("input", N_("Input"), "texts", translated(INPUTS))
     with toolbar():
-        box = st.container(key="main-input")
+        box = input_place()
         choice.buttons(label_visibility="collapsed")
     if choice.value == "counts":
         with box:
             published = published_buttons()
         count_table(published)
     else:
-        with box:
-            sentence = sentence_input(current_corpus())
-        matrix_of_texts(sentence)
+        matrix_of_texts(box)
 
 
-def matrix_of_texts(sentence: str) -> None:
+def matrix_of_texts(box: DeltaGenerator) -> None:
     corpus = current_corpus()
     with toolbar():
         name = weighting_buttons(with_labels=True)
         recipe = recipe_settings()
     weighting = chosen_weighting(name, with_labels=True)
+    above = st.container()
+    if part := section("order", _("The same words in another order")):
+        with part:
+            live(word_order, recipe, corpus.language)
+    live_above(STUDY, with_sentence, box, recipe, weighting, place=above)
 
+
+def with_sentence(opened: Folds, box: DeltaGenerator, recipe: Recipe, weighting: Weighting) -> None:
+    corpus = current_corpus()
+    with box:
+        sentence = sentence_input(corpus)
     vectorizer, rows = terms.vectorizer_of(corpus, recipe, weighting, True), corpus.sample(N_ROWS)
     documents = terms.matrix_of(corpus, recipe, weighting, tuple(rows))
     matrix = vstack([documents, vectorizer.transform([sentence])], "csr")
@@ -79,12 +89,8 @@ def matrix_of_texts(sentence: str) -> None:
     if part := section("memory", _("Memory for all of {corpus}", corpus=corpus.title)):
         with part:
             show(pictures.memory(storage))
-    if part := section("order", _("The same words in another order")):
-        with part:
-            live(word_order, recipe, corpus.language)
-    if not PRESENTER.value:
-        try_this(lambda: teaching.exercises(recipe, vectorizer, sentence))
-        show_code(lambda: teaching.code(corpus.source, recipe, weighting, rows, sentence))
+    try_this(lambda: teaching.exercises(recipe, vectorizer, sentence), opened)
+    show_code(lambda: teaching.code(corpus.source, recipe, weighting, rows, sentence), opened)
 
 
 def word_order(recipe: Recipe, language: str | None) -> None:

@@ -25,6 +25,7 @@ from textlab.ui.export import savable
 from textlab.ui.page import (
     PRESENTER,
     SUBJECT,
+    live,
     page,
     require_words,
     section,
@@ -64,13 +65,13 @@ def body() -> None:
     if part := section("stems", _("What stemming merges"), folded=not recipe.stem):
         with part:
             stem_table(corpus, recipe)
-    encoder = subword_sections(corpus, recipe, sentence, vocabulary)
     if part := section("vocabulary", ""):
         left, right = part.columns(2, gap="large")
         with left:
-            vocabulary_table(corpus, recipe)
+            live(vocabulary_table, corpus, recipe)
         with right:
             unknown_rates(corpus, recipe)
+    encoder = subword_sections(corpus, recipe, sentence, vocabulary)
     if encoder and not PRESENTER.value:
         n_merges = merges_setting(encoder).value
         try_this(

@@ -3,11 +3,14 @@
 import os
 import random
 import re
+from collections import Counter
+from functools import partial
 
 import pandas as pd
 import pytest
 
 from tests.pages.pictures import buttons, pick
+from textlab.ui import export
 from textlab.ui.corpus import Corpus
 from textlab.ui.shell import PAGES
 from textlab.ui.your_file.upload import Upload
@@ -26,7 +29,8 @@ TEXTS = [
     "NÃO GOSTEI 😡",
     "x,1,0\ny,2,3",
 ]
-STEPS = int(os.environ.get("TEXTLAB_WALK_STEPS", "4"))
+SHORT = 4
+STEPS = int(os.environ.get("TEXTLAB_WALK_STEPS", SHORT))
 KINDS = {
     "button",
     "toggle",
@@ -38,11 +42,10 @@ KINDS = {
     "button_group",
 }
 PANELS = ("folded-", "popover-")
-LEFT_ALONE = re.compile(
-    "Use 25,000|Download|Comparison|Representations|Classifiers|Train$"
-    "|Remove the file|Explore on the|Preset"
-)
-"""What takes long, downloads, or leaves the corpus."""
+LEFT_ALONE = re.compile("use-|download-|preset-|corpus-|present-|forget|Preset|Remove the|Explore")
+"""By key or label: what downloads, leaves the corpus, or hides most of the other controls."""
+SLOW = re.compile("rows-|learners-|Train$|Treinar$")
+"""What only a longer walk has the time for."""
 
 
 def own(texts, labels):
@@ -81,45 +84,82 @@ def change(control, chance):
         control.set_value([value] if isinstance(control.value, list) else value)
 
 
-def step(visitor, chance):
-    """Change a control, or press a button in a picture, with every section and popover open."""
-    panels = [key for key in visitor.app.session_state.keys() if key.startswith(PANELS)]  # noqa: SIM118
-    if not set(panels) <= set(visitor.opened):
-        visitor.opened = {*visitor.opened, *panels}
+def open_every_panel(visitor):
+    """Sections and popovers, and then those inside them."""
+    while closed := {
+        key
+        for key in visitor.app.session_state.keys()  # noqa: SIM118
+        if key.startswith(PANELS) and key not in visitor.opened
+    }:
+        visitor.opened = {*visitor.opened, *closed}
         visitor.run()
-    controls = [
-        part
-        for part in visitor.app.main
-        if hasattr(part, "set_value")
-        and part.type in KINDS
-        and not LEFT_ALONE.match(part.label)
+
+
+def moves(visitor, chance):
+    """What can be done now, by name: to a control anywhere in the app, or to a picture."""
+
+    def use(control):
+        change(control, chance)
+        visitor.run()
+
+    avoided = [LEFT_ALONE] if STEPS > SHORT else [LEFT_ALONE, SLOW]
+    found = {
+        (part.label, (part.key or "").rpartition("-")[0]): partial(use, part)
+        for part in visitor.app._tree
+        if part.type in KINDS
         and not part.disabled
-    ]
-    if (pickable := buttons(visitor)) and chance.random() < 0.3:
-        picture, value = chance.choice(pickable)
-        pick(visitor, value, picture)
-    elif controls:
-        change(chance.choice(controls), chance)
-        visitor.run()
+        and not any(rule.match(name) for rule in avoided for name in (part.key or "", part.label))
+    }
+    pickable = buttons(visitor)
+    chance.shuffle(pickable)
+    for picture, value in pickable:
+        action = re.match(r'(\["\w+|\w+ (?=\d))?', value)[0]  # As in `topic 3` or `["label", 3]`.
+        found[picture, action] = partial(pick, visitor, value, picture)
+    return found
 
 
-def walk(visitor, pages, seed):
-    chance = random.Random(f"{seed} {STEPS}")
+def walk(visitor, pages, seed, saves):
+    """Each step makes a move that has been made least, so a long walk comes to all of them."""
+    chance, made = random.Random(f"{seed} {STEPS}"), Counter()
     for page in pages:
         visitor.go(page)
         for _step in range(STEPS):
-            step(visitor, chance)
+            open_every_panel(visitor)
+            if saves:
+                assert chance.choice(saves)()
+            saves.clear()
+            possible = moves(visitor, chance)
+            name = min(possible, key=lambda name: (made[name], chance.random()))
+            made[name] += 1
+            possible[name]()
             assert "<b>z</b>" not in visitor.html
             assert "tl-header" in visitor.html
 
 
+@pytest.fixture
+def saves(monkeypatch):
+    """What the Save buttons would write, which Streamlit's test client never asks for."""
+    writers, as_csv = [], export._as_csv
+
+    def remember(numbers):
+        writers.append(as_csv(numbers))
+        return writers[-1]
+
+    monkeypatch.setattr(export, "_as_csv", remember)
+    return writers
+
+
 @pytest.mark.parametrize("corpus", ["demo", "demo-pt", "lesson-a", "rotten-tomatoes", *CORPORA])
-def test_no_control_raises(visit, corpus):
+def test_no_control_raises(visit, saves, corpus):
     chosen = {"own": CORPORA[corpus]()} if corpus in CORPORA else {"corpus": corpus}
-    walk(visit(rows="tfidf", **chosen), PAGES, corpus)
+    walk(visit(rows="tfidf", **chosen), PAGES, corpus, saves)
 
 
-def test_no_control_raises_on_a_file_with_the_sentence_model(visit, sentence_model):
+def test_no_control_raises_in_the_presenter_view(visit, saves):
+    walk(visit(corpus="demo-pt", lang="pt_BR", present="1"), PAGES, "presenter", saves)
+
+
+def test_no_control_raises_on_a_file_with_the_sentence_model(visit, saves, sentence_model):
     opinions = ["great service", "late and broken", "where is my order?", HOSTILE, "não gostei"]
     rows = [
         (f"{opinions[i % 5]}, item {i % 17}", i % 5 + 1, TEXTS[i % 7], f"2024-{i % 12 + 1:02}-09")
@@ -128,4 +168,4 @@ def test_no_control_raises_on_a_file_with_the_sentence_model(visit, sentence_mod
     content = pd.DataFrame(rows, columns=["comment", "stars", HOSTILE, "date"]).to_csv(index=False)
     visitor = visit(rows="tfidf")
     visitor.workspace.replace_upload(Upload("a.csv", content.encode()))
-    walk(visitor, ["your_file", *reversed(PAGES)], "file")
+    walk(visitor, ["your_file", *reversed(PAGES)], "file", saves)

@@ -83,7 +83,7 @@ def test_a_step_can_be_switched_off(visit):
 
 def test_the_vocabulary_is_searchable(visit):
     text = visit("tokens").set("Search the vocabulary", "wond").text
-    assert text.endswith("id count wonderful 25 1")
+    assert "id count wonderful 25 1 No more [UNK]" in text
 
 
 def test_word_order_counts_only_with_bigrams(visit):
