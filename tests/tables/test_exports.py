@@ -184,6 +184,25 @@ EXPORTS = {
         saved(["shop", "review"], *each(SHOPS, SAID), ["Note: two were closed"]),
         "review",
     ),
+    "ids, without a header.csv": (saved(*each(lambda i: f"R_{i}x{'abcdef'[i]}", SAID)), "column 2"),
+    "numbered by pandas.csv": (saved([0, 1], *each(SAID, MOODS)), "0"),
+    "statements above scores.csv": (
+        saved(["Q1", "Q2"], ["The staff were kind to me", "Why?"], *each(4, SAID)),
+        "Q2",
+    ),
+    "scale in brackets.csv": (
+        saved(["review", "stars"], ["(free)", "(1-5)"], *each(SAID, 4)),
+        "review",
+    ),
+    "count in its caption.csv": (CLEAN + "Total: 6\n", "review"),
+    "total, then notes.csv": (
+        saved(*BILLS, ["Total", "", 210.5], ["Note: net of tax"], ["Prepared by:", "Jo"]),
+        "review",
+    ),
+    "typed with spaces.csv": (
+        "id, review\n" + "".join(f'{i}, "{t}"\n' for i, t in enumerate(SAID)),
+        "review",
+    ),
     "app store.csv": (
         saved(
             ["Package Name", "Star Rating", "Review Title", "Review Text", "Developer Reply Text"],

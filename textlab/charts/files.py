@@ -91,7 +91,9 @@ def predictions(read: Table, found: Predictions, rows: Ints, chosen: int) -> Htm
             tag(
                 "div.tl-document",
                 document(texts.iloc[row], False, length=90),
-                note(remark) if remark else None,
+                tag("div.tl-document", note(remark))
+                if remark and texts.iloc[row].strip()
+                else None,
             ),
         )
 

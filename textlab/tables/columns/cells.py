@@ -70,6 +70,11 @@ def usual_kind(cells: Sequence[str]) -> Kind:
     return kind if count >= 0.8 * kinds.total() else Kind.WORDS
 
 
+def is_short(cell: str, words: int = 3) -> bool:
+    """Whether `cell` has so few `words`, and so little punctuation, that it could be a name."""
+    return len(cell) < 40 and len(cell.split()) <= words and not cell.endswith((".", "!", "。"))
+
+
 def is_prose(cell: str) -> bool:
     """Whether `cell` reads like a sentence, and not like a word or `Maria da Silva`."""
     start = cell[:START]

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice
 
-from textlab.tables.columns.cells import Row
+from textlab.tables.columns.cells import Row, is_short
 from textlab.tables.columns.names import is_column_name, names_a_text
 from textlab.tables.layout.header import MAX_TITLE_ROWS
 
@@ -153,22 +153,18 @@ def _fit(sample: str, dialect: Dialect) -> float:
 
 def _spaced_separator(sample: str) -> str:
     """The separator of a file typed as `text, label`, known by its header or its labels; or ""."""
-    lines = [line for line in sample.split("\n") if line.strip()]
+    lines = [line.rstrip() for line in sample.split("\n") if line.strip()]
     for separator in ",;" if lines and "\t" not in lines[0] else "":
         first = lines[0].split(f"{separator} ")
-        if _is_header(first) and not re.search(r"[,;|]", "".join(first)):
-            below = [f"{separator} " in line or line.endswith(separator) for line in lines[1:]]
-            if all(map(is_column_name, first)) or (all(below) and not any(map(_is_phrase, first))):
-                return separator
-        endings = [re.search(rf"{separator} ([\w-]+)\s*$", line) for line in lines]
-        if all(endings) and 2 <= len({end[1] for end in endings if end}) <= len(lines) / 2:
+        in_every_line = all(f"{separator} " in f"{line} " for line in lines)
+        is_header = _is_header(first) and not re.search(r"[,;|]", "".join(first))
+        if is_header and (in_every_line or all(map(is_column_name, first))):
+            return separator
+        last = {line.rpartition(f"{separator} ")[2] for line in lines} if in_every_line else set()
+        if 2 <= len(last) <= len(lines) / 2 and all(re.fullmatch(r"[\w-]+", cell) for cell in last):
             return separator
     return ""
 
 
 def _is_header(row: Row) -> bool:
-    return len(row) > 1 and any(map(is_column_name, row)) and not any(map(_is_phrase, row))
-
-
-def _is_phrase(cell: str) -> bool:
-    return len(cell.split()) > 4 or len(cell) > 40 or cell.endswith((".", "!", "。"))
+    return len(row) > 1 and any(map(is_column_name, row)) and all(is_short(c, words=4) for c in row)

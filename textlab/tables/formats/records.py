@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from typing import IO, Any
@@ -28,6 +28,8 @@ JSON_START = re.compile(rf'\s*(?:{_ASSIGNMENT})?(?:\[\s*)?\{{\s*"')
 _BETWEEN_VALUES = re.compile(r"[\s,;]*")
 _JUDGED = 20
 _MAX_NESTED_FIELDS = 200
+_WORTH_NAMING = 100
+"""The `_writing` for each record from which another list is offered to the user."""
 
 
 class _Number(str):
@@ -104,26 +106,45 @@ def _items(value: Any) -> list[Any]:
         return value if isinstance(value, list) else [value]
     if value.keys() - {"index"} == {"columns", "data"} and isinstance(value["data"], list):
         return [value["columns"], *value["data"]]  # As pandas writes with orient="split".
-    parts = list(value.values())
-    if len(parts) < 2 or not all(isinstance(part, type(parts[0])) for part in parts):
-        return [value]
-    if isinstance(parts[0], str) and len(parts) > 3 and not any(map(is_column_name, value)):
-        if any(map(is_prose, parts[:_JUDGED])):
-            return [{"key": key, "text": part} for key, part in value.items()]
-    elif isinstance(parts[0], dict):
-        if all(part and all(map(str.isdigit, part)) for part in parts):  # As pandas writes.
-            rows = dict.fromkeys(key for part in parts for key in part)
-            return [{name: part.get(row) for name, part in value.items()} for row in rows]
-        if all(part.keys() & parts[0].keys() for part in parts):
-            return [{"key": key, **part} for key, part in value.items()]
-    flat = isinstance(parts[0], list) and not any(isinstance(x, dict) for p in parts for x in p[:1])
-    if flat and len(set(map(len, parts))) == 1:
-        if len(parts[0]) < 2:
-            raise TextlabError(
-                _("This JSON is not a list of rows. Save it with one row on each line.")
-            )
-        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
-    return [value]
+    kinds = set(map(type, value.values()))
+    read = _OBJECTS.get(kinds.pop()) if len(value) > 1 and len(kinds) == 1 else None
+    return (read(value) if read else None) or [value]
+
+
+def _from_strings(texts: dict[str, str]) -> list[Any]:
+    """`{"id1": "A text", …}`, unless the keys name the fields of one record."""
+    are_keyed = len(texts) > 3 and not any(map(is_column_name, texts))
+    if are_keyed and any(map(is_prose, islice(texts.values(), _JUDGED))):
+        return [{"key": key, "text": text} for key, text in texts.items()]
+    return []
+
+
+def _from_objects(parts: dict[str, dict[str, Any]]) -> list[Any]:
+    """`{"text": {"0": …}, …}`, as pandas writes columns; or `{"id1": {"text": …}, …}`."""
+    if all(part and all(map(str.isdigit, part)) for part in parts.values()):
+        rows = dict.fromkeys(key for part in parts.values() for key in part)
+        return [{name: part.get(row) for name, part in parts.items()} for row in rows]
+    first = next(iter(parts.values()))
+    are_alike = all(part.keys() & first.keys() for part in parts.values())
+    return [{"key": key, **part} for key, part in parts.items()] if are_alike else []
+
+
+def _from_lists(lists: dict[str, list[Any]]) -> list[Any]:
+    """`{"text": […], "label": […]}`, if the lists are columns of one length."""
+    lengths = set(map(len, lists.values()))
+    if len(lengths) > 1 or any(cells and isinstance(cells[0], dict) for cells in lists.values()):
+        return []
+    if lengths.pop() < 2:
+        raise TextlabError(_("This JSON is not a list of rows. Save it with one row on each line."))
+    return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+
+
+_OBJECTS: dict[type, Callable[[Any], list[Any]]] = {
+    str: _from_strings,
+    dict: _from_objects,
+    list: _from_lists,
+}
+"""The records in an object whose values all have that type; none if it is itself a record."""
 
 
 def _lists_of_records(values: list[Any]) -> list[Path]:
@@ -131,19 +152,14 @@ def _lists_of_records(values: list[Any]) -> list[Path]:
 
     The rows are where the writing is: in the values' own fields, or else in a list inside them.
     """
+    fields = [field for value in values if isinstance(value, dict) for field in _fields(value)]
     own: dict[Path, set[str]] = {}
     inside: Counter[Path] = Counter()
-    for value in values:
-        for path, field in _fields(value) if isinstance(value, dict) else ():
-            if isinstance(field, str):
-                own.setdefault(path, set()).add(field)
-            elif (
-                isinstance(field, list)
-                and field
-                and (len(values) == 1 or isinstance(field[0], dict))
-            ):
-                judged = field[:_JUDGED]
-                inside[path] += _writing(judged) * len(field) // len(judged) + 1
+    for path, field in fields:
+        if isinstance(field, str):
+            own.setdefault(path, set()).add(field)
+        elif isinstance(field, list) and field and (len(values) == 1 or isinstance(field[0], dict)):
+            inside[path] += _writing(field) * len(field) // min(len(field), _JUDGED) + 1
     ranked = [path for path, _amount in inside.most_common()]
     # A post stays the row, however long the list of its replies.
     are_posts = any(
@@ -153,7 +169,7 @@ def _lists_of_records(values: list[Any]) -> list[Path]:
     amount = sum(_writing(text) for texts in own.values() for text in texts)
     if ranked and inside[ranked[0]] > amount and not are_posts:
         return ranked
-    return [(), *(path for path in ranked if inside[path] > 100 * len(values))]
+    return [(), *(path for path in ranked if inside[path] > _WORTH_NAMING * len(values))]
 
 
 def _writing(value: Any) -> int:

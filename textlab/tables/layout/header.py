@@ -13,7 +13,7 @@ from statistics import median
 
 from textlab.data.labels import match_labels
 from textlab.tables.columns import names
-from textlab.tables.columns.cells import Kind, Row, filled, is_prose, kind_of, usual_kind
+from textlab.tables.columns.cells import Kind, Row, filled, is_prose, is_short, kind_of, usual_kind
 from textlab.tables.table import ReadOptions
 
 MAX_TITLE_ROWS = 20
@@ -59,7 +59,7 @@ class _Cell:
     @property
     def recurs(self) -> bool:
         """Whether its column has the same words, as `Store 2` has those of `Store 1`."""
-        if self.kind in (Kind.NUMBER, Kind.DATE) or not _is_short(self.text):
+        if self.kind in (Kind.NUMBER, Kind.DATE) or not is_short(self.text):
             return self.text in self.column
         similar = (value for value in self.column if abs(len(value) - len(self.text)) < 4)
         return _masked(self.text) in map(_masked, similar)
@@ -67,7 +67,7 @@ class _Cell:
     @property
     def stands_out(self) -> bool:
         """Whether it is much shorter than the values under it."""
-        return _is_short(self.text) and median(map(len, self.column)) > 2 * len(self.text)
+        return is_short(self.text) and median(map(len, self.column)) > 2 * len(self.text)
 
     @property
     def asks(self) -> bool:
@@ -140,7 +140,7 @@ def _one_column_header(head: list[Row], candidates: list[int], plain_lines: bool
     if names.is_identifier(cell.text) and any(" " in t or not t.isascii() for t in cell.column):
         return Header(first, first + 1)
     said = cell.text.rpartition(": ")[2]  # In `Suggestion: open early`, the name is the writer's.
-    mentions_text = _is_short(cell.text, words=4) and names.has_column_word(said, names.TEXT)
+    mentions_text = is_short(cell.text, words=4) and names.has_column_word(said, names.TEXT)
     is_name = names.is_column_name(cell.text)
     if cell.asks or (is_name and cell.stands_out) or (mentions_text and not plain_lines):
         return Header(first, first + 1, in_doubt=True)
@@ -203,8 +203,8 @@ def _row_evidence(row: Row, below: Sequence[Row]) -> list[_Evidence]:
 
 
 def _cell_evidence(cell: _Cell) -> _Evidence:
-    text, column, is_short = cell.text, cell.column, _is_short(cell.text)
-    if is_short and cell.recurs:
+    text, column, short = cell.text, cell.column, is_short(cell.text)
+    if short and cell.recurs:
         return _Evidence.VALUE
     if names.is_column_name(text):
         return _Evidence.NAME
@@ -214,7 +214,7 @@ def _cell_evidence(cell: _Cell) -> _Evidence:
         return _Evidence.NONE
     if cell.kind in (Kind.NUMBER, Kind.DATE) or (cell.kind is cell.usual is Kind.CODE):
         return _Evidence.VALUE
-    if is_short and match_labels([text], ["negative", "positive"]).certain:
+    if short and match_labels([text], ["negative", "positive"]).certain:
         return _Evidence.VALUE
     if not column or cell.kind is Kind.EMPTY:
         return _Evidence.NONE
@@ -222,9 +222,9 @@ def _cell_evidence(cell: _Cell) -> _Evidence:
         return _Evidence.MISFIT
     is_new_among_labels = len(set(column)) <= len(column) / 2 and text not in column
     reads_as_name = names.has_column_word(text) or (cell.stands_out and " " not in text)
-    if is_new_among_labels or cell.asks or (is_short and reads_as_name):
+    if is_new_among_labels or cell.asks or (short and reads_as_name):
         return _Evidence.HINT
-    return _Evidence.NONE if is_short else _Evidence.SENTENCE
+    return _Evidence.NONE if short else _Evidence.SENTENCE
 
 
 def _header_end(head: list[Row], start: int) -> int:
@@ -293,10 +293,6 @@ def _masked(cell: str) -> str:
 
 def _is_json(row: Row) -> bool:
     return all(cell.startswith('{"') for cell in row if cell)
-
-
-def _is_short(cell: str, words: int = 3) -> bool:
-    return len(cell) < 40 and len(cell.split()) <= words and not cell.endswith((".", "!", "。"))
 
 
 def _is_period(cell: str) -> bool:
