@@ -4,6 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from textlab import SearchIndex, TextlabError, cli
+from textlab.runtime.threads import silent
+from textlab.vectors.sentences import download
 
 ANSWERS = ["A entrega atrasou de novo", "O atendente foi educado", "As entregas e a loja são boas"]
 NOTES = {"owls.md": "Owls hunt at night.\n\nThey sleep by day.", "bees.txt": "Bees make honey."}
@@ -47,3 +49,13 @@ def test_no_result_and_no_query_are_said(tmp_path):
     assert (done.exit_code, done.stdout) == (0, "") and "anything in common" in done.stderr
     with pytest.raises(TextlabError, match="empty"):
         search(tmp_path, " ")
+
+
+def test_a_search_by_meaning_shows_the_progress_of_its_download(tmp_path, monkeypatch):
+    def fetch(progress=silent):
+        raise TextlabError("unseen" if progress is silent else "with a progress bar")
+
+    monkeypatch.setattr(download, "fetch", fetch)
+    (table := tmp_path / "a.csv").write_text("\n".join(["text", *ANSWERS]), "utf-8")
+    with pytest.raises(TextlabError, match="with a progress bar"):
+        search(table, "entrega", "--scoring", "hybrid")

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from textlab import CosineKNN, Tagger, TextClassifier, TextlabError, Vectorizer
+from textlab.data.labels import merge_spellings
 
 TEXTS, LABELS = ["good tea", "bad cake", "good cake", "bad tea"], ["yes", "no", "yes", "no"]
 ROWS = np.array([[1, 0], [0, 1], [1, 0.1], [0.1, 1]])
@@ -62,6 +63,11 @@ def test_a_tagger_names_what_it_cannot_score_or_skip():
     ]:
         with pytest.raises(TextlabError, match=message):
             call()
+
+
+def test_only_strings_have_spellings():
+    with pytest.raises(TextlabError, match="nan is not a string"):
+        merge_spellings(["yes", np.nan])
 
 
 def test_dates_as_classes_cannot_be_saved():

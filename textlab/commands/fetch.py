@@ -13,13 +13,18 @@ def fetch(name: Literal["imdb", "newsgroups", "sentence-model"]) -> None:
     show(str(_fetch_sentence_model() if name == "sentence-model" else _fetch_corpus(name)))
 
 
-def ensure_sentence_model() -> bool:
-    """For a command that is better with the model: download it if need be, or say why not."""
+def require_sentence_model() -> None:
+    """For a command that needs the model: download it if need be, and show the progress."""
     from textlab.vectors.sentences import download
 
+    if not download.is_available():
+        _fetch_sentence_model()
+
+
+def ensure_sentence_model() -> bool:
+    """For a command that is better with the model: whether it can be had. If not, say why."""
     try:
-        if not download.is_available():
-            _fetch_sentence_model()
+        require_sentence_model()
     except TextlabError as error:
         remark(str(error))
         return False

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from textlab.commands.fetch import require_sentence_model
 from textlab.commands.options import TextColumn, with_reading_options
 from textlab.commands.terminal import progress_bar, remark, show_table
 from textlab.errors import TextlabError
@@ -51,6 +52,8 @@ def search(
     if not query.strip():
         raise TextlabError(_("The query is empty."))
     heading, names, texts = _read(source, split, context.params)
+    if scoring in ("sentences", "hybrid"):
+        require_sentence_model()
     stem = None if stem == "none" else stem or language_of(texts)
     with progress_bar(_("Indexing")) as progress:
         index = SearchIndex(scoring, stem, stop_words).fit(texts, progress=progress)

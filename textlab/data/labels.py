@@ -124,6 +124,8 @@ def find_merges(labels: Iterable[str], keep_apart: Collection[str] = ()) -> list
     """Each label that has several spellings, unless one of them is in `keep_apart`."""
     trimmed: Counter[str] = Counter()
     for label, count in Counter(listed(labels)).items():
+        if not isinstance(label, str):
+            raise TextlabError(_("The label {value!r} is not a string.", value=label))
         trimmed[label.strip()] += count
     by_key: dict[str, dict[str, int]] = {}
     for label, count in trimmed.most_common():
