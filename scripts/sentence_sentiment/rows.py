@@ -40,14 +40,14 @@ def epoch_rows(public: pd.DataFrame, epoch: int) -> pd.DataFrame:
     parts = []
     for (source, language), rows in public.groupby(["source", "language"]):
         share = SHARES[source] * (1 if language in MAIN_LANGUAGES else OTHER_LANGUAGES_SHARE)
-        parts.append(_turn(rows, round(share * len(rows)), epoch))
+        parts.append(_next_rows(rows, round(share * len(rows)), epoch))
     lexicon = pd.DataFrame(build_word_model.examples(), columns=["text", "label"])
     lexicon = lexicon[lexicon["label"].isin(["negative", "positive"])]
-    reviews = _turn(load_corpus("imdb-train"), FILM_REVIEWS, epoch)
+    reviews = _next_rows(load_corpus("imdb-train"), FILM_REVIEWS, epoch)
     endings = [" ".join(text.split()[-REVIEW_WORDS:]) for text in reviews["text"]]
     parts += [
-        _turn(lexicon, LEXICON, epoch).assign(source="written"),
-        _turn(load_corpus("rotten-tomatoes"), FILM_SENTENCES, epoch).assign(source="films"),
+        _next_rows(lexicon, LEXICON, epoch).assign(source="written"),
+        _next_rows(load_corpus("rotten-tomatoes"), FILM_SENTENCES, epoch).assign(source="films"),
         reviews.assign(text=endings, source="films"),
     ]
     for language, n in OPINIONS.items():
@@ -64,6 +64,7 @@ def published_fingerprints(rows: pd.DataFrame) -> Array:
     return np.unique(fingerprints([text for text in published if len(text.split()) > 4]))
 
 
-def _turn(rows: pd.DataFrame, n: int, epoch: int) -> pd.DataFrame:
+def _next_rows(rows: pd.DataFrame, n: int, epoch: int) -> pd.DataFrame:
+    """The `n` rows after those of the earlier epochs, starting again when they run out."""
     shuffled = rows.sample(frac=1, random_state=0)
     return shuffled.iloc[[(epoch * n + i) % len(rows) for i in range(n)]]

@@ -31,7 +31,10 @@ def gather(
     factors: Array,
     cells: Array,
 ) -> None:
-    """`slots` is a hash table of cells. Those of earlier texts count as empty: no need to clear."""
+    """Fill the arrays of a `Bag`, giving all occurrences of a term in a text one cell.
+
+    `slots` is a hash table of cells. Those of earlier texts count as empty, so it is never cleared.
+    """
     n, mask = 0, len(slots) - 1
     for row in range(len(offsets) - 1):
         first = n

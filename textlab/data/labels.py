@@ -97,6 +97,12 @@ def require_labelled(is_missing: Array) -> None:
         )
 
 
+def require_rows_to_score(n_rows: int) -> None:
+    """Refuse to give the accuracy of nothing."""
+    if n_rows == 0:
+        raise TextlabError(_("There are no labelled rows to measure accuracy on."))
+
+
 def require_same_kind(labels: Iterable[Any], classes: Iterable[Any]) -> None:
     """Refuse to score text against numbers: no `1` equals a `"1"`, so all would count as wrong."""
     kinds = [{isinstance(name, str) for name in set(names)} for names in (labels, classes)]

@@ -7,9 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from textlab.data.labels import as_labels, require_same_kind
-from textlab.errors import TextlabError
-from textlab.i18n import _
+from textlab.data.labels import as_labels, require_rows_to_score, require_same_kind
 from textlab.runtime.arrays import Array, Floats, Ints, listed
 from textlab.runtime.estimator import require_one_label_each
 
@@ -196,8 +194,7 @@ def paired_test(truth: Iterable[Any], first: Iterable[Any], second: Iterable[Any
 def _aligned(first: Iterable[Any], second: Iterable[Any]) -> tuple[list[Any], list[Any]]:
     first, second = listed(first), listed(second)
     require_one_label_each(len(second), len(first))
-    if not first:
-        raise TextlabError(_("There are no labelled rows to evaluate."))
+    require_rows_to_score(len(first))
     return first, second
 
 

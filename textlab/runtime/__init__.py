@@ -1,1 +1,1 @@
-"""What every part runs on: arrays, caches, estimators, worker processes, folders and threads."""
+"""What every part runs on: arrays, caches, estimators, kernels, workers, folders and threads."""

@@ -1,1 +1,1 @@
-"""Cosine similarity and nearest neighbours."""
+"""Cosine similarity, nearest neighbours and search."""

@@ -1,4 +1,4 @@
-"""The compiled loops of `top_k`.
+"""The compiled loops of `top_k`: for sparse rows, and for the heap of each query's best rows.
 
 Sparse rows and queries arrive as CSR: `bounds`, `columns`, `values`. A common column c is stored in
 `tiles[:, slots[c], :]`. For any other, `slots[c]` is -1, and its entries are those from `starts[c]`

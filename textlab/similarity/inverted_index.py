@@ -8,8 +8,8 @@ from scipy.sparse import csc_matrix
 
 from textlab.runtime.arrays import Ints
 from textlab.text.cleaning import StopWords, steps_of
-from textlab.text.tokenizing import as_tokens
-from textlab.vectors.vectorizer import Texts, Vectorizer
+from textlab.text.tokenizing import Texts, as_tokens
+from textlab.vectors.vectorizer import Vectorizer
 
 
 class Postings(NamedTuple):

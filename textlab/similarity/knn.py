@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from textlab.data.labels import as_labels, require_same_kind
+from textlab.data.labels import as_labels, require_rows_to_score, require_same_kind
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.runtime.arrays import Array, Floats
@@ -91,7 +91,7 @@ class CosineKNN(Estimator):
         """The share of rows that `predict` gets right."""
         predicted, truth = self.predict(X), as_labels(y)
         require_one_label_each(len(predicted), len(truth))
-        votes.require_rows_to_score(len(truth))
+        require_rows_to_score(len(truth))
         require_same_kind(truth, self.classes_)
         return float(np.mean(predicted == truth))
 

@@ -18,6 +18,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from textlab.data.labels import require_rows_to_score
 from textlab.errors import TextlabError, choose
 from textlab.i18n import _
 from textlab.runtime.arrays import Array, Floats, Ints
@@ -122,12 +123,6 @@ def accuracy_by_k(
         found, codes, weights, lambda rows, led: (led[:, 1:] == truth[rows, None]).sum(axis=0)
     )
     return np.asarray(np.sum(right, axis=0) / len(truth))
-
-
-def require_rows_to_score(n_rows: int) -> None:
-    """Refuse to give the accuracy of nothing."""
-    if n_rows == 0:
-        raise TextlabError(_("There are no labelled rows to measure accuracy on."))
 
 
 def encode(labels: ArrayLike) -> tuple[Array, Ints]:

@@ -73,6 +73,9 @@ class Tokens:
         return Tokens(self.words, self.ids[offsets[0] : offsets[-1]], offsets - offsets[0])
 
 
+Texts = Iterable[str] | Tokens
+
+
 def tokenize_corpus(
     texts: Iterable[str],
     cleaner: Cleaner = "standard",
@@ -95,11 +98,9 @@ def tokenize_corpus(
     return Tokens(words, *_joined(pieces))
 
 
-def as_tokens(
-    texts: Iterable[str] | Tokens, cleaner: Cleaner, stop_words: StopWords = None
-) -> Tokens:
+def as_tokens(texts: Texts, cleaner: Cleaner) -> Tokens:
     """Lets several estimators share one tokenized corpus."""
-    return texts if isinstance(texts, Tokens) else tokenize_corpus(texts, cleaner, stop_words)
+    return texts if isinstance(texts, Tokens) else tokenize_corpus(texts, cleaner)
 
 
 def cut(offsets: Ints, size: int) -> list[tuple[int, int]]:

@@ -10,7 +10,7 @@ from textlab.i18n import _
 from textlab.runtime.arrays import Floats, Ints
 from textlab.runtime.estimator import Estimator
 from textlab.text.cleaning import Cleaner, StopWords, steps_of
-from textlab.text.tokenizing import Tokens, as_tokens, tokenize
+from textlab.text.tokenizing import Texts, as_tokens, tokenize
 
 UNKNOWN = "[UNK]"
 RESERVED = ("", UNKNOWN)
@@ -39,7 +39,7 @@ class Vocabulary(Estimator):
         self.stop_words = stop_words
         self.stem = stem
 
-    def fit(self, texts: Iterable[str] | Tokens, labels: object = None) -> Self:
+    def fit(self, texts: Texts, labels: object = None) -> Self:
         """Learn `tokens_`, the token of each id, and `counts_`, how often each was seen."""
         by_frequency = choose("keep", self.keep, {"frequent": True, "first": False})
         if self.max_size is not None and not (
@@ -71,7 +71,7 @@ class Vocabulary(Estimator):
             raise TextlabError(_("Ids run from 0 to {last}.", last=len(self) - 1))
         return [self.tokens_[i] for i in ids]
 
-    def unknown_rate(self, texts: Iterable[str] | Tokens) -> Floats:
+    def unknown_rate(self, texts: Texts) -> Floats:
         """Entry `i` is the share of the tokens of `texts` that ids 0 to `i` leave unknown."""
         self._require_fitted()
         tokens = as_tokens(texts, self.steps_)

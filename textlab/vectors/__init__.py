@@ -1,1 +1,1 @@
-"""Texts as vectors: counts, weights and Doc2Vec."""
+"""Texts as vectors: counts, weights, Doc2Vec and sentence vectors."""

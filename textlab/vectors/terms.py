@@ -1,8 +1,9 @@
 """The words and n-grams that have a column, kept as a tree of integers.
 
 Node `i < len(words)` is the word `words[i]`. Each later node is its parent's n-gram and one more
-word. Nodes come shortest first, then in alphabetical order, and a hash table leads from a node and
-a word to the child. No n-gram is ever built as a string unless its name is asked for.
+word. Nodes come shortest first, then in alphabetical order, so bisection leads from a node and a
+word to the child; for many tokens, a hash table does so faster. No n-gram is ever built as a string
+unless its name is asked for.
 """
 
 from collections.abc import Iterable, Mapping

@@ -16,7 +16,7 @@ from textlab.runtime.arrays import Array, Floats, Ints
 from textlab.runtime.estimator import Estimator, require_one_label_each
 from textlab.runtime.threads import map_blocks
 from textlab.text.cleaning import Cleaner, StopWords, steps_of
-from textlab.text.tokenizing import Tokens, as_tokens
+from textlab.text.tokenizing import Texts, Tokens, as_tokens
 from textlab.text.vocabulary import UNKNOWN
 from textlab.vectors.counting import count_terms, document_frequency, first_positions
 from textlab.vectors.term_weights import TermWeight, WeighedText, explain_terms
@@ -25,8 +25,6 @@ from textlab.vectors.weighting import Average, Cells, Log, Weighting, log_count_
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Texts = Iterable[str] | Tokens
 
 
 class Vectorizer(Estimator):

@@ -88,13 +88,18 @@ class Kernel:
 
 @dataclass(frozen=True, eq=False)
 class Solution:
+    """A weight for each example and category."""
+
     weights: Floats
     left_out: Floats
     """For the examples asked for, the scores that each would get if it were not an example."""
 
 
 def solve(among: Floats, targets: Floats, leave_out: Ints) -> Solution:
-    """Overwrites `among`. Example i, left out, scores Yᵢ − weightsᵢ / (K + λI)⁻¹ᵢᵢ."""
+    """Solve for the weights. Overwrites `among`.
+
+    Example i, left out, scores Yᵢ − weightsᵢ / (K + λI)⁻¹ᵢᵢ.
+    """
     among[np.diag_indices_from(among)] += RIDGE
     factor = linalg.cho_factor(among.T, overwrite_a=True, check_finite=False)
     weights = linalg.cho_solve(factor, targets, check_finite=False)

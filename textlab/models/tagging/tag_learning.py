@@ -136,8 +136,8 @@ def _sample(members: Ints, truth: Bools) -> tuple[Ints, Bools]:
     if len(members) <= MAX_EXAMPLES:
         return members, truth
     classes = pd.Series(truth.argmax(axis=1))
-    turn = classes.groupby(classes).cumcount().to_numpy()
-    kept = np.sort(np.argsort(turn, kind="stable")[:MAX_EXAMPLES])
+    place_in_class = classes.groupby(classes).cumcount().to_numpy()
+    kept = np.sort(np.argsort(place_in_class, kind="stable")[:MAX_EXAMPLES])
     return members[kept], truth[kept]
 
 

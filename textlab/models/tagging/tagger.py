@@ -12,7 +12,7 @@ from scipy.special import expit
 from textlab.classifier.calibration import probabilities
 from textlab.classifier.explanation import EVIDENCE_WORDS
 from textlab.classifier.verdicts import Abstention, Verdicts
-from textlab.data.labels import require_same_kind
+from textlab.data.labels import require_rows_to_score, require_same_kind
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.models.hybrid import HybridSpace, HybridVectors, count_words
@@ -31,7 +31,6 @@ from textlab.models.tagging.tag_learning import Learned, PoolLearner, margins
 from textlab.runtime.arrays import Array, Bools, Floats, Ints, find
 from textlab.runtime.estimator import Estimator, as_classes, require_one_label_each
 from textlab.runtime.threads import Progress, silent, stage
-from textlab.similarity.votes import require_rows_to_score
 from textlab.storage import File, expect, load_model, save_model
 from textlab.text.function_words import GRAMMARS
 from textlab.text.tokenizing import Tokens, as_texts, tokenize_corpus

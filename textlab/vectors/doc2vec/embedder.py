@@ -1,6 +1,6 @@
 """Texts to short dense vectors with Doc2Vec (Le and Mikolov 2014)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self, cast
@@ -15,12 +15,10 @@ from textlab.runtime.locations import ASSETS
 from textlab.runtime.threads import Progress, silent, stage
 from textlab.storage import File, expect, load_model, save_model
 from textlab.text.cleaning import NORMALIZE, UNIFY, steps_of
-from textlab.text.tokenizing import Tokens, as_tokens
+from textlab.text.tokenizing import Texts, Tokens, as_tokens
 from textlab.vectors.doc2vec import network
 from textlab.vectors.doc2vec._inference import Inference
 from textlab.vectors.doc2vec.network import Network
-
-Texts = Iterable[str] | Tokens
 
 METHODS: dict[str, dict[str, Any]] = {
     "dbow": {"dm": 0, "vector_size": 100, "epochs": 20, "sample": 1e-4},
@@ -75,7 +73,7 @@ class Embedder(Estimator):
     def fit(self, texts: Texts, y: object = None, progress: Progress = silent) -> Self:
         """Train on `texts`. Labels are never used."""
         self.gensim_settings()  # Refuses a bad setting before the texts are read.
-        tokens = as_tokens(texts, self.cleaner, None)
+        tokens = as_tokens(texts, self.cleaner)
         model = network.train(tokens, progress, **self.gensim_settings(len(tokens.ids)))
         return self._adopt(network.from_gensim(model))
 
@@ -89,7 +87,7 @@ class Embedder(Estimator):
 
     def fit_transform(self, texts: Texts, y: object = None, progress: Progress = silent) -> Floats:
         """`fit`, then `transform`: training texts are inferred like any other."""
-        tokens = as_tokens(texts, self.cleaner, None)
+        tokens = as_tokens(texts, self.cleaner)
         self.fit(tokens, progress=stage(progress, 0, 0.85))
         return self.transform(tokens, stage(progress, 0.85, 1))
 
