@@ -84,7 +84,7 @@ def shares(
     with savable("groups", partial(pictures.as_frame, groups)):
         show(picture(_("Sentiment by group"), corpus.caption, finding, bars))
     show(note(pictures.method()))
-    if found.sentiment and corpus.private:
+    if found.sentiment and (corpus.private or corpus.language != "english"):
         describe_or_offer_better(found.sentiment)
     elif found.sentiment:
         show(note(found.sentiment.description))

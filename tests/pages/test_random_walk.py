@@ -113,7 +113,9 @@ def moves(visitor, chance):
     pickable = buttons(visitor)
     chance.shuffle(pickable)
     for picture, value in pickable:
-        action = re.match(r'(\["\w+|\w+ (?=\d))?', value)[0]  # As in `topic 3` or `["label", 3]`.
+        action = re.match(r'(\["\w+|[a-z]+ (?=\d))?', value)[
+            0
+        ]  # As in `topic 3` or `["label", 3]`.
         found[picture, action] = partial(pick, visitor, value, picture)
     return found
 

@@ -53,13 +53,17 @@ def ranking(
         tag("span", percent(high, 0)),
     )
     head = ["", _("accuracy"), axis, *([_("reference")] if references else [])]
-    reading = _(
+    test = _(
         "The last column is McNemar's test. It takes the texts that only one of two methods gets "
         "right, and p is the chance that coin tosses would split them as unevenly. It can tell two "
-        "methods apart even where their intervals overlap. Macro-F1 counts every class equally. "
-        "Always answering with the commonest class scores {baseline:.1%}.",
+        "methods apart even where their intervals overlap."
+    )
+    measures = _(
+        "Macro-F1 counts every class equally. Always answering with the commonest class scores "
+        "{baseline:.1%}.",
         baseline=outcomes[0].evaluation.baseline,
     )
+    reading = f"{test} {measures}" if len(outcomes) > 1 else measures
     if any(outcome.given_vectors for outcome in outcomes):
         reading += " " + _("*Without the time to read the texts, which all pages share.")
     rows = map(row, outcomes, gaps)
