@@ -143,3 +143,8 @@ def test_a_file_that_cannot_be_read_takes_the_one_before_off_the_sidebar(bring):
     visitor.workspace.file_change = FileChange(Upload("empty.csv", b""))
     assert "This file is empty." in visitor.run().text
     assert "reviews.csv" not in visitor.control("Corpus").options
+
+
+def test_a_very_long_text_is_not_read_again_to_explain_it(bring):
+    visitor = bring("text\n" + "A wonderful meal. " * 500 + "\nAn awful meal\n")
+    assert "too long to mark word by word. These words count most. wonderful" in visitor.text

@@ -16,7 +16,7 @@ from textlab.runtime.locations import APP_FOLDER
 from textlab.tables.analysis.classifying import Classified, Sentiment, against, results_by_question
 from textlab.tables.analysis.groupings import by_column
 from textlab.tables.table import ReadOptions, Role, Table
-from textlab.ui.cached.sentences import require_model
+from textlab.ui.cached.sentences import QUICK_CHARACTERS, require_model
 from textlab.ui.cached.verdicts import column_verdicts, describe_or_offer_better, loaded
 from textlab.ui.corpus import corpus_choice
 from textlab.ui.page import live
@@ -165,19 +165,24 @@ def rows(upload: Upload, table: Table, classified: Classified, model: Sentiment 
     why = picture(
         _("Why row {row}?", row=int(table.row_numbers[row])),
         _("Choose another row by its number"),
-        _explanation(model, texts.iloc[row], classified.verdicts.evidence[row]),
+        _explanation(upload, model, texts.iloc[row], classified.verdicts.evidence[row]),
     )
     found = files.predictions(table, classified, shown, row)
     show_pickable("rows", lambda picked: chosen.set(int(picked)), beside(found, why))
 
 
-def _explanation(model: Sentiment | OwnModel, text: str, words: str) -> Content:
-    if not hasattr(loaded(model), "explain"):  # A tagger has only its evidence to show.
-        if not words:
-            return note(_("No single word ties this text to its category."))
-        chips = tag("div.tl-chips", [chip(word) for word in words.split(", ")])
-        return note(_("These words tie the text to its category's examples.")), chips
-    return evidence.reasons(loaded(model).explain(text))
+def _explanation(upload: Upload, model: Sentiment | OwnModel, text: str, words: str) -> Content:
+    """Each word's push, if the model can tell it at once; or else the `words` of its evidence."""
+    is_tagger = not hasattr(loaded(model), "explain")
+    if not is_tagger and len(text) <= QUICK_CHARACTERS:
+        key = "explanation", model.key if isinstance(model, OwnModel) else model, text
+        return evidence.reasons(upload.memo.get(key, lambda: loaded(model).explain(text)))
+    chips = tag("div.tl-chips", [chip(word) for word in words.split(", ") if word])
+    if not is_tagger:
+        return note(_("This text is too long to mark word by word. These words count most.")), chips
+    if not words:
+        return note(_("No single word ties this text to its category."))
+    return note(_("These words tie the text to its category's examples.")), chips
 
 
 def _ordered(classified: Classified, order: str) -> Ints:
