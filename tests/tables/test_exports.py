@@ -372,6 +372,17 @@ def test_a_first_row_with_a_label_is_data_until_the_user_says_otherwise():
     assert (texts(table), table.header_in_doubt) == (["Product", *SAID], True)
 
 
+@pytest.mark.parametrize("odd", ["Produto,bom", "Produto,"])
+def test_a_text_that_reads_like_names_makes_no_columns(odd):
+    lines = [*SAID[2:5], odd, *DITO[2:]]
+    assert texts(read("\n".join(lines))) == lines
+
+
+def test_a_question_above_peoples_questions_is_asked_about():
+    table = read("What can we help with?\nWhere is my bike?\nCan I pay by card?\n")
+    assert (len(table.frame), table.header_in_doubt) == (3, True)
+
+
 def test_texts_added_under_an_empty_row_are_no_notes():
     assert texts(read(saved(*BILLS, [], *zip(DITO)))) == SAID + DITO
 

@@ -1,12 +1,14 @@
 import csv
 import datetime
 import io
+import signal
 
 import openpyxl
 import pandas as pd
 import pytest
 
-from textlab import TextlabError
+from textlab import TextlabError, cli
+from textlab.runtime.locations import ASSETS
 from textlab.tables.excel.new_workbook import excel_obstacle
 from textlab.tables.reading import read_file
 from textlab.tables.writing import (
@@ -86,3 +88,16 @@ def test_a_failure_leaves_the_old_file(tmp_path):
     with pytest.raises(TextlabError):
         write_table(pd.DataFrame({"text": ["x" * 40_000]}), path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_request_to_stop_while_writing_leaves_nothing(tmp_path, monkeypatch):
+    def stopped(frame, stream, *_rest):
+        stream.write(b"half")
+        signal.raise_signal(signal.SIGTERM)
+
+    arguments = ["classify", ASSETS / "sample.csv", "--model", "words", "-o", tmp_path / "a.csv"]
+    monkeypatch.setattr("sys.argv", ["textlab", *map(str, arguments)])
+    monkeypatch.setattr("textlab.tables.writing.write_stream", stopped)
+    with pytest.raises(SystemExit, match="143"):
+        cli.main()
+    assert not list(tmp_path.iterdir())

@@ -84,7 +84,7 @@ _VERDICTS = _vocabulary(
 """These make an answer of a column's name: `No comment`, `Great product`."""
 _OTHER = _vocabulary(
     "title subject summary customer client guest respondent movie film type column split "
-    "prediction confidence evidence note título assunto cliente tipo coluna"
+    "prediction confidence evidence note reason motivo título assunto cliente tipo coluna"
 )
 _NAMES = TEXT | LABEL | CATEGORY | _OTHER
 _NAMES |= _vocabulary(

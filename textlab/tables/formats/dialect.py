@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice
 
-from textlab.tables.columns.cells import Row, is_short
+from textlab.tables.columns.cells import Row, filled, is_short
 from textlab.tables.columns.names import is_column_name, names_a_text
 from textlab.tables.layout.header import MAX_TITLE_ROWS
 
@@ -137,12 +137,14 @@ def _fit(sample: str, dialect: Dialect) -> float:
     """How well the separator divides columns; 0 if it only occurs in one column of text."""
     parsed = dialect.rows(io.StringIO(sample), strict=False)
     rows = list(islice(filter(any, parsed), _JUDGED_ROWS))
-    header = next((row for row in rows[:MAX_TITLE_ROWS] if _is_header(row)), None)
-    if not header and (not rows or (len(rows[0]) == 1 and names_a_text(rows[0][0]))):
-        return 0
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    if header:
-        return 0.5 + widths[len(header)] / len(rows)
+    for i, row in enumerate(rows[:MAX_TITLE_ROWS]):
+        # Below the first row it may be a text such as `Product,fine`, so the rest must bear it out.
+        is_borne_out = 2 * widths[len(row)] > len(rows) - i > 1
+        if _is_header(row) and (is_borne_out or (i == 0 and filled(row) > 1)):
+            return 0.5 + widths[len(row)] / len(rows)
+    if not rows or (len(rows[0]) == 1 and names_a_text(rows[0][0])):
+        return 0
     agreeing = max(widths.values(), default=0)
     title = next((i for i, row in enumerate(rows) if len(row) > 1), 0)
     body = len(rows) - title if title <= MAX_TITLE_ROWS and len(rows) > 2 * title + 1 else len(rows)

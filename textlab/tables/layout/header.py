@@ -70,11 +70,16 @@ class _Cell:
         return is_short(self.text) and median(map(len, self.column)) > 2 * len(self.text)
 
     @property
+    def could_ask(self) -> bool:
+        """Whether it is worded as a survey's question, which never says `I` or `my`."""
+        return names.is_question(self.text) and names.FIRST_PERSON.isdisjoint(
+            names.words(self.text)
+        )
+
+    @property
     def asks(self) -> bool:
         """Whether it is a survey's question, and not one of a column of people's questions."""
-        if not names.is_question(self.text) or names.FIRST_PERSON & set(names.words(self.text)):
-            return False
-        return sum(value.endswith("?") for value in self.column) < len(self.column) / 4
+        return self.could_ask and 4 * sum(v.endswith("?") for v in self.column) < len(self.column)
 
     @property
     def repeats_name(self) -> bool:
@@ -144,7 +149,8 @@ def _one_column_header(head: list[Row], candidates: list[int], plain_lines: bool
     is_name = names.is_column_name(cell.text)
     if cell.asks or (is_name and cell.stands_out) or (mentions_text and not plain_lines):
         return Header(first, first + 1, in_doubt=True)
-    return Header(first, first, is_name or mentions_text or (cell.stands_out and not plain_lines))
+    is_worded = is_name or mentions_text or cell.could_ask
+    return Header(first, first, in_doubt=is_worded or (cell.stands_out and not plain_lines))
 
 
 def _name_under_title(texts: list[str], candidates: list[int]) -> Header | None:
