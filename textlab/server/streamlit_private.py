@@ -45,6 +45,25 @@ def release_uploaded_file(file_id: str) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
 
 
+def has_change_outside_fragment() -> bool:
+    """Whether a fragment runs alone, although a widget outside it has changed too.
+
+    A busy browser sends two quick changes as one, and asks only for the fragment of the first.
+    """
+    context = get_script_run_ctx()
+    if not context or not (running := context.fragment_ids_this_run):
+        return False
+    state = context.session_state._state
+    sent, widgets = state._new_widget_state.states, state._new_widget_state.widget_metadata
+    return any(
+        widget.fragment_id not in running
+        and widget.value_type != "json_value"  # A component's, which never equals the one before.
+        and state._widget_changed(name)
+        for name in list(sent)
+        if (widget := widgets.get(name))
+    )
+
+
 def keep_uploads_in_memory() -> None:
     """The parser of Streamlit's uploads would write any over 1 MB to a temporary file."""
     MultiPartParser.spool_max_size = 0

@@ -116,9 +116,14 @@ class Corpus:
         return self.reading.table if self.reading else None
 
     @property
+    def texts_key(self) -> str:
+        """Like `key`, but the same whichever column of a file is taken for the labels."""
+        return self.reading.texts_key if self.reading else self.key
+
+    @property
     def made(self) -> dict[Hashable, Any]:
         """What this visitor has made of these texts, such as labels. It is never evicted."""
-        return workspace().made.setdefault(self.reading.texts_key if self.reading else self.key, {})
+        return workspace().made.setdefault(self.texts_key, {})
 
     @cached_property
     def language(self) -> str | None:

@@ -13,6 +13,7 @@ from textlab.charts.blocks import heading, notice
 from textlab.charts.markup import tag
 from textlab.errors import TextlabError
 from textlab.i18n import N_, _, language
+from textlab.server.streamlit_private import has_change_outside_fragment
 from textlab.ui import widgets
 from textlab.ui.corpus import EXAMPLE, Corpus
 from textlab.ui.settings import Setting, Switch, Text
@@ -47,6 +48,8 @@ def page(title: str, lead: str, body: Callable[[], None]) -> None:
 @st.fragment
 def live(body: Callable[..., None], *arguments: object) -> None:
     """A part of a page that runs again by itself."""
+    if has_change_outside_fragment():
+        st.rerun()
     set_language()
     with guarded():
         body(*arguments)

@@ -83,7 +83,7 @@ def vectors_task(corpus: Corpus) -> Task[Floats]:
     quick, disk_key = _storage(corpus)
     return Task(
         corpus.memo,
-        (corpus.key, "sentence vectors"),
+        (corpus.texts_key, "sentence vectors"),
         lambda: partial(encoder().transform, corpus.texts[rows(corpus)]),
         quick,
         disk_key,
