@@ -77,6 +77,17 @@ def test_an_interrupted_download_is_not_taken_for_the_model(hub):
     assert (download.fetch() / download.WEIGHTS).read_bytes() == FILES[download.WEIGHTS]
 
 
+def test_only_the_parts_of_its_own_killed_downloads_are_deleted(hub):
+    blobs = download.fetch().parents[1] / "blobs"
+    for name in (download.SHA256[download.WEIGHTS], "another-file"):
+        (blobs / f"{name}.425c58ab.incomplete").touch()
+    download.fetch()
+    assert [part.name for part in blobs.glob("*.incomplete")] == [
+        "another-file.425c58ab.incomplete"
+    ]
+    assert download.is_available()
+
+
 def test_wrong_bytes_are_deleted(hub):
     hub.spoil = bytes.upper
     with pytest.raises(TextlabError, match="hash"):

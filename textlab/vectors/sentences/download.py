@@ -7,6 +7,7 @@ They are kept in Hugging Face's own cache, so other programs share them. A folde
 import hashlib
 import io
 import os
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -61,6 +62,7 @@ def fetch(progress: Progress = silent) -> Path:
     for name in SHA256:
         if not _is_intact(name):
             _download(name, progress)
+        _delete_partial_downloads(name)
     progress(1)
     return _snapshot()
 
@@ -88,6 +90,13 @@ def _is_intact(name: str) -> bool:
         return False
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest() == SHA256[name]
+
+
+def _delete_partial_downloads(name: str) -> None:
+    """A download that is killed leaves its part behind, and the hub never resumes it."""
+    for part in (_snapshot().parents[1] / "blobs").glob(f"{SHA256[name]}*.incomplete"):
+        with suppress(OSError):
+            part.unlink()
 
 
 def _download(name: str, progress: Progress) -> None:
