@@ -34,6 +34,7 @@ def table_of(columns, **choices):
         ("How was it?", ["1 - Poor", "3 - Fair", "5 - Great"], "rating"),
         ("De 0 a 10, quanto nos recomendaria?", [0, 7, 9], "rating"),
         ("How would you rate the price?", [1, 4], "rating"),
+        ("How many classes did you take?", [1, 2, 5], "other"),
         ("Priority", ["-"], "other"),
         ("tags", ["bike"], "other"),
         ("Quem", [f"João da Silva{n}" for n in "abcdefghijkl"], "other"),

@@ -43,6 +43,8 @@ RATING = _vocabulary(
     "escala estrela avaliação classificação pontuação satisfação satisfeito estrella "
     "puntuación calificación étoile sterne bewertung 评分"
 )
+RECOMMENDING = _vocabulary("recommend recomendaria indicaria")
+"""In a question, these ask for a rating."""
 GROUP = _vocabulary(
     "store shop branch location site hotel restaurant company brand product country region state "
     "city market language lang status priority channel source platform device version department "

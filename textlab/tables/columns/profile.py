@@ -94,9 +94,8 @@ class Profile:
         judged = self.cells[:_JUDGED_CELLS]
         length = sum(len(cell) for cell in judged if kind_of(cell) is Kind.WORDS) / len(judged)
         amount: float = length * self.variety * self.filled**0.5 * (0.1 + self.prose)
-        if self.is_about(names.IDENTITY) or (
-            self.words & (names.DATE | names.LABEL) and not self.asks
-        ):
+        has_other_use = self.words & (names.DATE | names.LABEL) and not self.asks
+        if has_other_use or self.is_about(names.IDENTITY):
             return amount / 10
         if self.words & names.TEXT and self.kind is Kind.WORDS:
             if self.words & names.ABOUT_TEXT:
@@ -147,7 +146,7 @@ class Profile:
 
     def _is_rating(self) -> bool:
         """Whether it holds numbers up to 10 that its name, or their scale, marks as scores."""
-        asks_for_score = self.asks and self.words & (names.RATING | names.LABEL)
+        asks_for_score = self.asks and self.words & (names.RATING | names.RECOMMENDING)
         counts = self.words & (names.AMOUNT | names.IDENTITY) and not asks_for_score
         if counts or len(self.values) > 50:
             return False

@@ -61,9 +61,7 @@ def _propose_text(columns: list[Profile]) -> tuple[str, bool]:
     is_writing = best.prose or best.named_as_text or len(columns) == 1 or best.role is Role.TEXT
     if best.kind is Kind.WORDS and is_writing:
         return best.name, False
-    named = (
-        column for column in columns if column.named_as_text and column.kind is not Kind.NUMBER
-    )
+    named = (c for c in columns if c.named_as_text and c.kind is not Kind.NUMBER)
     return next(named, best).name, True
 
 
@@ -73,17 +71,13 @@ def _propose_label(columns: Mapping[str, Profile], roles: Mapping[str, Role]) ->
     groups = [column for column in filled if roles[column.name] is Role.GROUP]
     telling = [c for c in filled if roles[c.name] in (Role.GROUP, Role.RATING, Role.DATE)]
     beside_text = [c for c in filled if c.filled > SPILLED and "id" not in c.words]
-    categories = [
-        c
-        for c in filled
-        if c.is_named(names.CATEGORY) and len(c.values) > 1 and roles[c.name] is not Role.RATING
-    ]
+    varied = [c for c in filled if len(c.values) > 1 and roles[c.name] is not Role.RATING]
     found = chain(
         (column for column in filled if column.is_named(names.LABEL)),
         (column for column in groups if column.mentions_labels()),
         (column for column in filled if column.holds_sentiments()),
         # The rest have the shape of a training set, with little but this column beside the text.
-        (column for column in categories if telling in ([], [column])),
+        (c for c in varied if c.is_named(names.CATEGORY) and telling in ([], [c])),
         (column for column in groups if beside_text == [column] and column.could_be_classes()),
     )
     return next((column.name for column in found), "")
