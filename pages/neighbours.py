@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from textlab.charts import neighbours as pictures
 from textlab.charts.blocks import listing, note, picture
@@ -28,6 +29,7 @@ from textlab.ui.page import (
     PRESENTER,
     Folds,
     guarded,
+    input_place,
     live_above,
     page,
     sentence_input,
@@ -72,6 +74,7 @@ def body() -> None:
     corpus = sentence_sample.shared_by(corpus, wanted)
     n_rows = len(corpus.split.train)
     k = Number("k", "k", 30 if corpus.can_be_scored else 3, 1, max(n_rows, K_CHOICES[-1]))
+    box = input_place()
     with toolbar():
         representation = representations.chosen(
             corpus, method.buttons(label_visibility="collapsed")
@@ -92,7 +95,7 @@ def body() -> None:
     left, right = st.columns([11, 10], gap="medium")
     predicted, mistakes = None, st.container()
     sections = {"all": N_("More neighbours, and download")} | STUDY
-    live_above(sections, query, model, own_row.value, place=left)
+    live_above(sections, query, box, model, own_row.value, place=left)
     with right, guarded():
         require_scorable(corpus)
         curves(model, wanted, k)
@@ -104,17 +107,18 @@ def body() -> None:
             show_mistakes(corpus, predicted, name)
 
 
-def query(opened: Folds, model: Model, row_number: int) -> None:
+def query(opened: Folds, box: DeltaGenerator, model: Model, row_number: int) -> None:
     """The vote on the corpus's row with this number or, for 0, on the typed sentence."""
     corpus, representation = model.corpus, model.representation
-    own_row = row_with(corpus, row_number) if row_number else -1
-    if own_row < 0:
-        text = sentence_input(corpus)
-        if not text.strip():
-            raise wait_with(_("Type a sentence in the box above."))
-    else:
-        text = corpus.texts[own_row]
-        show(listing((corpus.label_chip(own_row), corpus.document(own_row))))
+    with box:
+        own_row = row_with(corpus, row_number) if row_number else -1
+        if own_row < 0:
+            text = sentence_input(corpus)
+        else:
+            text = corpus.texts[own_row]
+            show(listing((corpus.label_chip(own_row), corpus.document(own_row))))
+    if own_row < 0 and not text.strip():
+        raise wait_with(_("Type a sentence in the box above."))
     find = partial(neighbours.find, corpus, representation, text, own_row=own_row)
     found = find(model.k)
     unknown = unknown_words(representations.encoder(corpus, representation), text)
@@ -164,7 +168,7 @@ def query(opened: Folds, model: Model, row_number: int) -> None:
             representation,
             (model.k, model.weights),
             f"corpus.text[{own_row}]" if own_row >= 0 else repr(text),
-            own_row,
+            own_row if own_row >= 0 else corpus.row_behind(text),
         ),
         opened,
     )

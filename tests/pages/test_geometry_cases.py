@@ -352,3 +352,12 @@ def test_similarity_knows_the_words_of_unlabelled_texts_and_opens_on_a_likely_pa
     late, today = math.log(5 / 3), math.log(5)
     assert f"TF-IDF: {math.sqrt(2) * late / math.hypot(late, late, today):.4f}" in visitor.text
     assert visitor.heatmaps[0] == pytest.approx(script_of(visitor)["result"][0].ravel(), abs=6e-4)
+
+
+def test_the_opening_sentence_does_not_find_its_own_text(visit):
+    texts = ["the red cat sat on a warm mat", "a red dog", "one cat", "fish"]
+    visitor = visit("neighbours", own=own(pd.DataFrame({"text": texts, "label": list("abab")})))
+    assert visitor.control("Your sentence").value == texts[0]
+    assert "comes from is left out" in visitor.text and "1.000" not in visitor.text
+    assert set(script_of(visitor)["result"].text) == {"a red dog", "one cat"}
+    assert "1.000" in visitor.set("Your sentence", "one cat").text

@@ -23,14 +23,16 @@ def test_without_the_model_portuguese_gets_no_verdict_and_an_offer(visit):
 def test_a_failed_download_says_why_and_the_word_model_stays(visit):
     visitor = visit("sentiment", corpus="demo").press(DOWNLOAD)
     assert "must hold tokenizer.json" in visitor.text and "intercept" in visitor.text
-    assert visitor.press("Start again: Downloading").control(DOWNLOAD)
+    (failed,) = visitor.workspace.tasks.values()
+    assert "must hold tokenizer.json" in visitor.press("Start again: Downloading").text
+    assert failed not in visitor.workspace.tasks.values()
 
 
 def test_with_the_model_the_page_opens_on_the_visitors_text(visit, sentence_model):
     own = Corpus(pd.DataFrame({"text": ["O *fone* parou de <funcionar> logo"], "label": [""]}))
     visitor = visit("sentiment", own=own, opened=["folded-check"])
     assert re.search(r"negative \S+ probability O \*fone\* parou de <funcionar> logo", visitor.text)
-    assert "The models differ. The word model knows only the English" in visitor.text
+    assert "No verdict." in visitor.text and "The models differ" not in visitor.text
     assert re.search(r"strongest word, “\S+”, negative goes from \S+% to \S+%", visitor.text)
     assert not [button for button in visitor.app.button if button.label == DOWNLOAD]
 

@@ -105,10 +105,7 @@ def disagreement(by_sentence: Explanation, by_words: Explanation) -> Html | None
             return None
         why = _("No word states an opinion by itself. The sentence model finds one in the whole.")
     elif by_words.verdict is None:
-        why = _(
-            "The word model knows only the English words that it was trained on. The sentence "
-            "model reads pieces of words, in many languages."
-        )
+        return None  # The word model has said why it has no verdict.
     elif by_sentence.verdict == "neutral":
         why = _("The word model has two classes, so it takes a side. The sentence model need not.")
     else:

@@ -46,6 +46,7 @@ MIN_ROWS_FOR_ACCURACY = 200
 EXAMPLE = "The movie was wonderful, but the plot was boring and the popcorn terrible"
 _EXAMPLE_PT = "O filme foi maravilhoso, mas o enredo foi chato e a pipoca terrível"
 _EXAMPLE_LENGTH = 80
+_SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=。)")
 
 
 class About(NamedTuple):
@@ -135,10 +136,21 @@ class Corpus:
         """A sentence for pages to open on. The visitor's own corpus gives one of its own."""
         if not self.private:
             return _EXAMPLE_PT if self.name == "demo-pt" else EXAMPLE
-        openings = (" ".join(readable(self.texts[row][:2000]).split()) for row in self.sample(200))
-        sentences = (part for text in openings for part in re.split(r"(?<=[.!?]) |(?<=。)", text))
-        best = min(filter(None, sentences), key=lambda s: abs(len(s) - _EXAMPLE_LENGTH), default="")
-        return excerpt(best, 2 * _EXAMPLE_LENGTH)
+        return excerpt(self._own_example[1], 2 * _EXAMPLE_LENGTH)
+
+    def row_behind(self, text: str) -> int:
+        """The row that `text` was taken from, if it is the `example`; or else -1."""
+        return self._own_example[0] if self.private and text == self.example else -1
+
+    @cached_property
+    def _own_example(self) -> tuple[int, str]:
+        sentences = (
+            (row, sentence)
+            for row in self.sample(200)
+            for sentence in _SENTENCE_END.split(readable(self.texts[row][:2000]))
+            if sentence
+        )
+        return min(sentences, key=lambda s: abs(len(s[1]) - _EXAMPLE_LENGTH), default=(-1, ""))
 
     @property
     def source(self) -> Source:
@@ -197,8 +209,10 @@ class Corpus:
 
     def name_of(self, row: int, length: int = 36) -> str:
         """A row's title, or else its first words."""
-        title = self.titles[row] if self.titles else ""
-        return excerpt(title, length) if title else self.opening(row, length)
+        return excerpt(self._title_of(row), length) or self.opening(row, length)
+
+    def _title_of(self, row: int) -> str:
+        return self.titles[row] if self.titles else ""
 
     def masked(self, text: str) -> str:
         """Built-in text may be projected, so its explicit words are masked."""
@@ -212,8 +226,7 @@ class Corpus:
     def document(self, row: int, word: str = "", length: int = 150) -> Html:
         """An excerpt of a row that opens to the whole text."""
         if self.private:
-            title = self.titles[row] if self.titles else ""
-            return document(self.texts[row], False, word, length, title)
+            return document(self.texts[row], False, word, length, self._title_of(row))
         return _built_in_document(self.name, int(row), word, length, language.get())
 
 

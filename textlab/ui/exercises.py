@@ -24,7 +24,7 @@ def try_this(exercises: Callable[[], Iterable[Exercise]], opened: Folds | None =
             for place, exercise in enumerate(listed, start=1):
                 _ask(place, exercise)
             if not listed:
-                show(note(_("Type a sentence with known words to get exercises on it.")))
+                show(note(_("There is nothing to ask about this view. Try another text.")))
 
 
 def show_code(script: Callable[[], str], opened: Folds | None = None) -> None:

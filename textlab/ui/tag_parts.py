@@ -38,11 +38,9 @@ def category_form(corpus: Corpus) -> None:
             height=190,
             placeholder=_("Delivery: late, lost, never arrived\nPrice\nQuality"),
         )
-        how = _(
-            "After a colon you may describe a category, which makes the first guesses better. A "
-            "category that has labels cannot be deleted here: rename or merge it."
-        )
-        show(note(how))
+        how = _("After a colon you may describe a category, which makes the first guesses better.")
+        kept = _("A category that has labels cannot be deleted here: rename or merge it.")
+        show(note(how, f" {kept}" if labelling.used else None))
         if st.form_submit_button(_("Use these categories"), type="primary"):
             _change(corpus, labelling.with_categories(parse_categories(typed)))
     with toolbar():

@@ -133,7 +133,9 @@ def outcome(slot: str, task: Task[T], label: str) -> T | None:
         return None
     if not waiting.is_done:
         again = _("Start again: {task}", task=label)
-        st.button(again, key=f"again-{slot}", on_click=give_up, args=(lambda other: other != slot,))
+        if st.button(again, key=f"again-{slot}"):
+            slots[slot] = replace(waiting, claim=task.claim())
+            st.rerun()
     return None if waiting.claim is None else task.collect(waiting.claim)
 
 

@@ -25,7 +25,7 @@ class NearestTexts:
     rows: Ints
     similarities: Floats
     why_fewer: str = ""
-    """Why there are fewer than were asked for, if there are."""
+    """What is missing, if there are fewer than were asked for or one is left out."""
 
     @property
     def labels(self) -> Array:
@@ -77,8 +77,9 @@ class NearestTexts:
 def find(
     corpus: Corpus, representation: Representation, text: str, k: int, own_row: int = -1
 ) -> NearestTexts:
-    """The `k` nearest to `text`. If that is row `own_row` of the corpus, the row is left out."""
-    train = corpus.split.train
+    """The `k` nearest to `text`, other than the row that it comes from, such as `own_row`."""
+    train, example_row = corpus.split.train, corpus.row_behind(text)
+    own_row = own_row if own_row >= 0 else example_row
     place = int(train.searchsorted(own_row))
     left_out = [place] if place < len(train) and train[place] == own_row else None
     encoder = representations.encoder(corpus, representation)
@@ -98,4 +99,6 @@ def find(
         )
     else:
         why = _("k is capped at {n:,}: there are no more training texts.", n=n) if n < k else ""
+    if left_out and own_row == example_row:
+        why = " ".join([_("The text that this sentence comes from is left out."), why]).strip()
     return NearestTexts(corpus, train[indices[:n]], similarities[:n], why)
