@@ -16,6 +16,7 @@ from textlab.tables.table import Role
 
 _SAMPLE_CELLS = 1_000
 _JUDGED_CELLS = 100
+_FEW_VALUES = 200
 _PROSE = 0.4
 """A column with this share of sentences is one of writing."""
 SPILLED = 0.05
@@ -40,7 +41,7 @@ class Profile:
     cells: list[str]
     """The start of each cell of the sample. None is empty."""
     values: Counter[str]
-    """How often each occurs in the sample, whatever its spelling."""
+    """How often each occurs in the sample. If they are few, spellings count as one."""
     kind: Kind
     prose: float
     """The share of its cells that read like sentences."""
@@ -54,9 +55,10 @@ class Profile:
         cells = [
             cell for cell in column.take(rows).str.slice(0, START).str.strip().tolist() if cell
         ]
-        values: Counter[str] = Counter()
-        for cell, count in Counter(cells).items():
-            values[spelling_key(cell) if len(cell) < 60 else cell] += count
+        values = Counter(cells)
+        if len(values) <= _FEW_VALUES:
+            keys = {cell: spelling_key(cell) if len(cell) < 60 else cell for cell in values}
+            values = Counter(map(keys.__getitem__, cells))
         judged = cells[:_JUDGED_CELLS]
         kind = usual_kind(judged)
         prose = sum(map(is_prose, judged)) / len(judged) if kind is Kind.WORDS else 0

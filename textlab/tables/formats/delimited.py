@@ -25,13 +25,7 @@ _LONGEST_ROW = 10
 
 def read_delimited(text: IO[str], suffix: str, options: ReadOptions, limits: Limits) -> Table:
     """The table in `text`, a stream that keeps its line ends as they are."""
-    for character in (options.separator, options.quote):
-        if character and (len(character) > 1 or character in "\r\n"):
-            raise TextlabError(
-                _("A separator or a quote is one character, not {value!r}.", value=character)
-            )
-    if options.separator and options.separator == (options.quote or '"'):
-        raise TextlabError(_("The separator and the quote must be different characters."))
+    _check_characters(options)
     sample = _sample(text)
     separator = options.separator
     if declared := re.match(r'"?sep=(.)"?\1*\n', sample):  # A line that tells Excel the separator.
@@ -73,6 +67,16 @@ def lines_of(text: IO[str], limits: Limits) -> Iterator[str]:
         if len(line) > longest:
             limits.check(columns=max(map(line.count, ",;\t")) / _LONGEST_ROW, characters=len(line))
         yield line
+
+
+def _check_characters(options: ReadOptions) -> None:
+    for character in (options.separator, options.quote):
+        if character and (len(character) > 1 or character in "\r\n"):
+            raise TextlabError(
+                _("A separator or a quote is one character, not {value!r}.", value=character)
+            )
+    if options.separator and options.separator == (options.quote or '"'):
+        raise TextlabError(_("The separator and the quote must be different characters."))
 
 
 def _sample(text: IO[str]) -> str:

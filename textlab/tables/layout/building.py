@@ -39,14 +39,7 @@ def build_table(
 
     An empty row inside a table of one column is an empty text and stays, except in `plain_lines`.
     """
-    if min(options.skip_rows or 0, options.header_rows or 0, options.footer_rows or 0) < 0:
-        raise TextlabError(_("The number of rows to skip cannot be negative."))
-    head = []
-    for row in islice(rows, (options.skip_rows or 0) + (options.header_rows or 0) + _SAMPLE_ROWS):
-        # A spreadsheet may pad each row to its own 16,384 columns.
-        limits.check(columns=len(row) / 20)
-        limits.check(columns=_used_width(row))
-        head.append(row)
+    head = _first_rows(rows, options, limits)
     header = find_header(head, options, plain_lines)
     title, header_rows = head[: header.start], head[header.start : header.end]
     names, captions = column_names(header_rows)
@@ -96,6 +89,20 @@ def build_table(
 def strings(chunks: Iterable[pa.Array]) -> pd.Series:
     """Arrow's strings as a column, without a copy."""
     return pd.Series(pa.chunked_array(chunks, pa.large_string()), dtype="str")
+
+
+def _first_rows(rows: Iterator[Row], options: ReadOptions, limits: Limits) -> list[Row]:
+    """Enough of the `rows` to find the header in."""
+    above = options.skip_rows or 0, options.header_rows or 0
+    if min(*above, options.footer_rows or 0) < 0:
+        raise TextlabError(_("The number of rows to skip cannot be negative."))
+    head = []
+    for row in islice(rows, sum(above) + _SAMPLE_ROWS):
+        # A spreadsheet may pad each row to its own 16,384 columns.
+        limits.check(columns=len(row) / 20)
+        limits.check(columns=_used_width(row))
+        head.append(row)
+    return head
 
 
 def _holding_back(rows: Iterator[Numbered], n: int, held: deque[Numbered]) -> Iterator[Numbered]:
