@@ -132,7 +132,7 @@ async def _label(browser: Browser, dice: random.Random) -> None:
 def _card(browser: Browser) -> Element | None:
     """The row that the Tag page asks about."""
     pictures = (each for each in browser.screen.values() if each.kind == "bidi_component")
-    return next((each for each in pictures if b"tl-to-label" in each.raw), None)
+    return next((each for each in pictures if "tl-to-label" in each.proto.json), None)
 
 
 def _has_chart(browser: Browser) -> bool:
