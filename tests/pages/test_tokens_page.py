@@ -2,7 +2,11 @@ import re
 
 import pytest
 
-from textlab import SentenceEncoder
+from textlab import SentenceEncoder, Vocabulary
+from textlab.data.splits import shuffled
+from textlab.teaching.recipe import Recipe
+from textlab.ui.cached.terms import unknown_rates_of
+from textlab.ui.corpus import built_in
 from textlab.ui.corpus_input import from_lines
 
 SENTENCE = "Your sentence"
@@ -61,3 +65,11 @@ def test_the_unknown_rates_are_listed(visit):
     # Whichever text is held out, the others teach a, b and a word of their own each.
     corpus = from_lines("\n".join(f"a a b {word}" for word in "vwxyz"))
     assert "words 1 6 Most frequent 50.0% 25.0%" in visit("tokens", own=corpus).text
+
+
+@pytest.mark.parametrize("keep", ["frequent", "first"])
+def test_the_unknown_rates_are_those_of_a_vocabulary_fitted_on_the_texts(keep):
+    corpus, order = built_in("demo"), shuffled(16, seed=42)
+    vocabulary = Vocabulary(keep=keep, stem="english").fit(corpus.texts[order[3:]])
+    rates = unknown_rates_of(corpus, Recipe(stem="english", max_words=5))
+    assert rates[keep] == pytest.approx(vocabulary.unknown_rate(corpus.texts[order[:3]]))

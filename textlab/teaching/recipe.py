@@ -31,6 +31,11 @@ class Recipe:
         steps = [step for step in CLEANERS[self.cleaner] if step.name not in self.skipped]
         return steps if self.skipped else self.cleaner
 
+    @property
+    def cleaning(self) -> "Recipe":
+        """Only the settings that decide a text's tokens."""
+        return Recipe(self.cleaner, self.skipped, self.stop_words, stem=self.stem)
+
     def tokenize(self, text: str) -> list[str]:
         """The tokens of one text."""
         return tokenize(text, self.steps, self.stop_words, self.stem)

@@ -10,7 +10,7 @@ from textlab.ui.cached.terms import tokens_of
 from textlab.ui.corpus import Corpus
 from textlab.ui.tasks import Task
 
-QUICK_WORDS = 100_000
+QUICK_WORDS = 30_000
 
 
 def merges_task(corpus: Corpus, recipe: Recipe) -> Task[BytePairEncoder]:
@@ -21,5 +21,5 @@ def merges_task(corpus: Corpus, recipe: Recipe) -> Task[BytePairEncoder]:
         counts = zip(tokens.words, tokens.counts.tolist(), strict=True)
         return partial(BytePairEncoder(MAX_MERGES).fit_words, {f" {word}": n for word, n in counts})
 
-    key = corpus.key, "merges", recipe.cleaner, recipe.skipped, recipe.stop_words, recipe.stem
+    key = corpus.key, "merges", recipe.cleaning
     return Task(corpus.memo, key, call, quick=len(tokens.words) <= QUICK_WORDS)

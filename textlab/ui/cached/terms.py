@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csc_matrix, csr_matrix
 
 from textlab.charts.matrix import Storage
@@ -24,9 +25,7 @@ from textlab.vectors.weighting import Weighting
 
 def tokens_of(corpus: Corpus, recipe: Recipe) -> Tokens:
     """The tokenized corpus, shared by all recipes that clean alike."""
-    return _tokens(
-        corpus, Recipe(recipe.cleaner, recipe.skipped, recipe.stop_words, stem=recipe.stem)
-    )
+    return _tokens(corpus, recipe.cleaning)
 
 
 @derived
@@ -34,9 +33,13 @@ def _tokens(corpus: Corpus, recipe: Recipe) -> Tokens:
     return recipe.tokenize_corpus(corpus.texts)
 
 
-@derived
 def merges_of(corpus: Corpus, recipe: Recipe) -> list[Merge]:
     """The words that the recipe's stemming merges or, while it is off, would merge."""
+    return _merges(corpus, recipe.cleaning)
+
+
+@derived
+def _merges(corpus: Corpus, recipe: Recipe) -> list[Merge]:
     tokens = tokens_of(corpus, replace(recipe, stem=None))
     counts = dict(zip(tokens.words, tokens.counts.tolist(), strict=True))
     return merges(counts, recipe.stem or corpus.language or "english")
@@ -113,21 +116,24 @@ def rows_with(corpus: Corpus, recipe: Recipe, term: str, n: int) -> Ints:
     return rows[:: -(-len(rows) // n)]
 
 
-@derived
 def unknown_rates_of(corpus: Corpus, recipe: Recipe) -> dict[str, Floats]:
     """For each order of words, what a vocabulary from 4/5 of the texts misses in the rest."""
-    order = shuffled(len(corpus), seed=42)
-    held_out, seen = (
-        recipe.tokenize_corpus(corpus.texts[rows])
-        for rows in np.split(order, [max(1, len(order) // 5)])
-    )
-    return {
-        keep: replace(recipe, keep=keep, max_words=None)
-        .vocabulary()
-        .fit(seen)
-        .unknown_rate(held_out)
-        for keep in KEEP
-    }
+    return _unknown_rates(corpus, recipe.cleaning)
+
+
+@derived
+def _unknown_rates(corpus: Corpus, recipe: Recipe) -> dict[str, Floats]:
+    tokens, order = tokens_of(corpus, recipe), shuffled(len(corpus), seed=42)
+    held_out, seen = (_part(tokens, rows) for rows in np.split(order, [max(1, len(order) // 5)]))
+    return {keep: Vocabulary(keep=keep).fit(seen).unknown_rate(held_out) for keep in KEEP}
+
+
+def _part(tokens: Tokens, rows: Ints) -> Tokens:
+    """What tokenizing these texts alone would give."""
+    texts = np.split(tokens.ids, tokens.offsets[1:-1])
+    ids, used = pd.factorize(np.concatenate([texts[row] for row in rows]))
+    offsets = np.append(0, tokens.lengths[rows].cumsum())
+    return Tokens([tokens.words[i] for i in used], ids, offsets)
 
 
 @derived
