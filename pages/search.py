@@ -30,6 +30,7 @@ from textlab.ui.widgets import popover, show, show_drawing, show_pickable, toolb
 MAX_QUERY = 1_000
 SCORINGS = {"tfidf": "TF-IDF", "bm25": "BM25", "sentences": N_("Meaning"), "hybrid": N_("Both")}
 SMART_PAIRS = ("lnc.ltc", "ltc.ltc", "ltn.nnn", "ntn.nnn", "nnn.nnn", "bnn.bnn")
+SECTIONS = {"postings": N_("The inverted index"), "curve": N_("How k1 and b bend BM25")}
 
 SMART = Choice(
     "smart", N_("TF-IDF of the texts, and of the query"), "lnc.ltc", {p: p for p in SMART_PAIRS}
@@ -46,8 +47,7 @@ def body() -> None:
     with toolbar():
         box = input_place()
         settings_popover(current_corpus())
-    sections = {"curve": N_("How k1 and b bend BM25")} | STUDY
-    live_above(sections, compare, box, scoring_buttons())
+    live_above(SECTIONS | STUDY, compare, box, scoring_buttons())
 
 
 def compare(opened: Folds, box: DeltaGenerator, chosen: list[str]) -> None:
@@ -92,7 +92,7 @@ def compare(opened: Folds, box: DeltaGenerator, chosen: list[str]) -> None:
     if part := section("relevance", _("How good are the results?")):
         with part:
             measures(sides, relevant, k, source)
-    if part := section("postings", _("The inverted index")):
+    if part := opened.get("postings"):
         with part:
             postings(corpus, settings, query, source)
     if part := opened.get("curve"):

@@ -81,7 +81,7 @@ def label_rows(opened: Folds, controls: DeltaGenerator) -> None:
         show_pickable("card", partial(on_pick, learner.question), card(corpus, learner))
         show(notice(learner.quality().sentence), resumed(corpus))
     places = places_by_category(learner)
-    listed = name if (name := listed_setting(corpus).value) in places else next(iter(places))
+    listed = listed_setting(corpus).value
     with right:
         rows = {name: len(found) for name, found in places.items()}
         labelled = Counter(
@@ -94,7 +94,8 @@ def label_rows(opened: Folds, controls: DeltaGenerator) -> None:
     with controls:
         tag_parts.save_button(corpus, learner.tagger)
 
-    if part := section("rows", _("Rows tagged “{name}”", name=pictures.shown_name(listed))):
+    title = _("Rows tagged “{name}”", name=pictures.shown_name(listed))
+    if listed in places and (part := section("rows", title)):
         with part:
             show(note(_("The surest come first.")))
             rows_name, found = f"tag-{corpus.key}-{listed}", places[listed]

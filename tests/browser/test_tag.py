@@ -65,3 +65,9 @@ def test_label_by_key_undo_reload_download_and_resume(open_page):
     following, another_day = page.locator(".tl-to-label").inner_text(), open_tag(open_page, content)
     expect(another_day.locator(".tl-caption").first).to_contain_text("Labelled: 3")
     expect(another_day.locator(".tl-to-label")).to_have_text(following)
+
+    page.locator(".tally button", has_text="price").click()
+    row = page.locator(".tl-rows > div").last
+    listed = row.locator(".tl-document").inner_text()
+    row.get_by_role("button", name="Label it").click()
+    expect(page.locator(".tl-to-label")).to_have_text(listed)

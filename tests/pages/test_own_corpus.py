@@ -3,11 +3,14 @@
 import re
 from itertools import product
 
+import numpy as np
 import pytest
 
 from tests.pages.pictures import pick
 from textlab.charts.blocks import number, percent
+from textlab.runtime.memo import size_of
 from textlab.text.cleaning import STEM, STOP_WORD_REMOVAL
+from textlab.ui.corpus import SHARED, built_in
 from textlab.ui.corpus_input import from_lines
 from textlab.ui.your_file.upload import Upload
 
@@ -80,3 +83,8 @@ def test_a_switch_comes_on_in_the_language_of_the_corpus(visit, step, left):
     pick(visitor.set("Your sentence", "as entregas"), step)
     assert re.findall(r"<span>([^<]*)</span><b>\d+</b>", visitor.html) == left.split()
     assert "portuguese" in visitor.link.values()
+
+
+def test_a_built_in_corpus_does_not_count_the_cache_that_it_shares():
+    SHARED.keep("ballast", np.zeros(2 * 10**6, np.uint8))
+    assert size_of(built_in("demo")) < 10**5

@@ -21,7 +21,8 @@ def scripted(visitor):
 
 
 def test_scores_open_into_terms_and_the_index_lists_postings(visit):
-    visitor = visit("search", own=from_lines(PETS), open="bm25-1").set(QUERY, "dog cat yak")
+    visitor = visit("search", own=from_lines(PETS), open="bm25-1", show="postings")
+    visitor.set(QUERY, "dog cat yak")
     index = SearchIndex().fit(PETS.split("\n"))
     dog = next(index.explain("dog", 1).itertuples())
     assert f"dog 2 {dog.tf:.3f} {dog.idf:.3f} {dog.score:.3f} sum" in visitor.text

@@ -1,6 +1,6 @@
 import numpy as np
 
-from textlab.runtime.memo import Budget, Memo
+from textlab.runtime.memo import Budget, Memo, size_of
 
 MB = 10**6
 
@@ -30,3 +30,8 @@ def test_holds_push_results_out_and_are_then_refused():
     assert budget.used == 6 * MB
     del hold
     assert budget.used == 0
+
+
+def test_what_is_referred_to_twice_counts_once():
+    array = np.zeros(10**6, np.uint8)
+    assert 10**6 <= size_of({"rows": array, "again": [array]}) < 1.01 * 10**6

@@ -133,6 +133,13 @@ class Budget:
 
 def size_of(value: Any, depth: int = 6) -> int:
     """Roughly how many bytes `value` holds. A long collection is judged by a sample."""
+    return _size_of(value, depth, set())
+
+
+def _size_of(value: Any, depth: int, counted: set[int]) -> int:
+    if id(value) in counted:
+        return 0
+    counted.add(id(value))
     if isinstance(size := getattr(value, "nbytes", None), int):
         return size
     if isinstance(value, dict):
@@ -142,5 +149,5 @@ def size_of(value: Any, depth: int = 6) -> int:
     else:
         parts = [] if callable(value) else list(getattr(value, "__dict__", {}).values())
     sample = parts[:: len(parts) // 50 + 1] if depth else []
-    inside = sum(size_of(part, depth - 1) for part in sample) * len(parts) // max(1, len(sample))
-    return sys.getsizeof(value) + inside
+    inside = sum(_size_of(part, depth - 1, counted) for part in sample)
+    return sys.getsizeof(value) + inside * len(parts) // max(1, len(sample))

@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from textlab.text.cleaning import UNSPACED, Step
+from textlab.text.cleaning import UNSPACED, Step, clean
 from textlab.text.excerpts import readable
-from textlab.text.tokenizing import tokenize_corpus
 
 _LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}\xad]--{UNSPACED}]+"
-_WORD = regex.compile(rf"(?V1){_LETTERS}(?:['’‘´`]{_LETTERS})*|(?=[^\s\p{{P}}])\X")
+_WORD = regex.compile(rf"(?V1)({_LETTERS}(?:['’‘´`]{_LETTERS})*|(?=[^\s\p{{P}}])\X)")
 """What the standard cleaner makes one token of, as it is spelled in the text."""
 
 
@@ -33,12 +32,15 @@ class Concordance:
 
     def __init__(self, text: str, steps: Sequence[Step]) -> None:
         self.text = readable(text)
-        words = list(_WORD.finditer(self.text))
-        tokens = tokenize_corpus([word[0] for word in words], steps)
-        spans = np.array([word.span() for word in words], np.int32).reshape(-1, 2)
-        has_term = tokens.lengths > 0
-        self._spans, self._ids = spans[has_term], tokens.ids[tokens.offsets[:-1][has_term]]
-        self._terms = {term: i for i, term in enumerate(tokens.words)}
+        pieces = _WORD.split(self.text)  # A gap, a word, a gap and so on.
+        words, spellings = pieces[1::2], dict.fromkeys(pieces[1::2], 0)
+        self._terms: dict[str, int] = {}
+        cleaned = clean("\n".join(spellings), steps).split("\n")
+        for spelling, line in zip(spellings, cleaned, strict=False):
+            term = line.strip().partition(" ")[0]
+            spellings[spelling] = self._terms.setdefault(term, len(self._terms))
+        self._ids = np.fromiter(map(spellings.get, words), np.int32)
+        self._spans = np.fromiter(map(len, pieces[:-1]), np.int32).cumsum().reshape(-1, 2)
 
     def excerpt(self, weights: Mapping[str, float], length: int) -> list[Stretch]:
         """The `length` characters or so whose different terms weigh most, cut at each match."""

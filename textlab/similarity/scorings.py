@@ -12,6 +12,7 @@ import numpy as np
 from textlab.errors import TextlabError
 from textlab.i18n import _
 from textlab.runtime.arrays import Floats
+from textlab.runtime.memo import size_of
 from textlab.similarity.inverted_index import InvertedIndex
 from textlab.similarity.passages import Passages
 from textlab.similarity.results import Cosine, Explanation, Results, StandardScore, TermScore
@@ -48,6 +49,11 @@ class ByWords:
 
     def __len__(self) -> int:
         return len(self.index.lengths)
+
+    @property
+    def nbytes(self) -> int:
+        """What it adds to a cache that has the index."""
+        return size_of(self._weights) + 2 * self.texts.idf_.nbytes
 
     def best(self, queries: Sequence[str], k: int) -> Results:
         """Up to `k` rows for each query, of those that score above 0."""

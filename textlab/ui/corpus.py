@@ -21,7 +21,7 @@ from textlab.data.corpora import load_corpus
 from textlab.data.splits import Split, corpus_split, shuffled
 from textlab.i18n import N_, _, language
 from textlab.runtime.arrays import Array, Ints
-from textlab.runtime.memo import Memo, size_of
+from textlab.runtime.memo import Memo
 from textlab.teaching.scripts import Source
 from textlab.text.excerpts import excerpt, mask, readable
 from textlab.text.stop_words import language_of
@@ -92,7 +92,7 @@ class Corpus:
         if reading:
             self.key, self.memo = reading.key, reading.upload.memo
         elif self.private:
-            self.memo, self._hold = Memo(OWN_MEGABYTES, MEMORY), reserve(size_of(frame))
+            self.memo, self._hold = Memo(OWN_MEGABYTES, MEMORY), reserve(self.nbytes)
         self._code = code or f"corpus = textlab.load_corpus({name!r})"
         self.texts = frame["text"].array
         self.labels: Array = frame["label"].to_numpy(object)
@@ -101,6 +101,11 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.frame)
+
+    @property
+    def nbytes(self) -> int:
+        """Of the texts, without the memo, which other corpora may share."""
+        return int(self.frame.memory_usage(deep=True).sum())
 
     @property
     def title(self) -> str:
