@@ -114,3 +114,10 @@ def test_a_large_built_in_corpus_is_tagged_by_a_sample_that_the_script_shares(vi
     assert "sample of 200 of the 8,530 texts" in visitor.text
     counts = run_script(visitor)["result"]["prediction"].value_counts().drop("", errors="ignore")
     assert len(counts) > 1 and all(f"{name} {n} ·" in visitor.text for name, n in counts.items())
+
+
+def test_too_many_labels_to_start_from_are_refused(visit, monkeypatch):
+    monkeypatch.setattr("textlab.ui.tag_parts.MAX_GIVEN_LABELS", 1)
+    visitor = visit("tag", own=own("late again | delivery", "too dear | price"))
+    assert "these texts have 2" in visitor.press("Start from the labels that the texts have").text
+    assert not visitor.workspace.made[visitor.workspace.corpora["own"].key]

@@ -25,6 +25,8 @@ from textlab.ui.corpus import Corpus
 from textlab.ui.page import guarded
 from textlab.ui.widgets import popover, show, toolbar
 
+MAX_GIVEN_LABELS = 2_000
+"""The tagger learns from all labels after each answer, which takes too long with many more."""
 _WANTS_TOPICS = "categories from the topics"
 
 
@@ -43,13 +45,13 @@ def category_form(corpus: Corpus) -> None:
         show(note(how, f" {kept}" if labelling.used else None))
         if st.form_submit_button(_("Use these categories"), type="primary"):
             _change(corpus, labelling.with_categories(parse_categories(typed)))
-    with toolbar():
+    with guarded(), toolbar():
         if st.button(_("Take them from the topics")):
             st.session_state[_WANTS_TOPICS] = corpus.key
             _close()
         has_labels = corpus.private and corpus.colours and not labelling.answers
         if has_labels and st.button(_("Start from the labels that the texts have")):
-            _change(corpus, from_labels(corpus.labels.tolist(), {}))
+            _change(corpus, _given_labels(corpus))
 
 
 def take_topics_if_wanted(corpus: Corpus) -> None:
@@ -111,6 +113,19 @@ def save_button(corpus: Corpus, tagger: Tagger) -> None:
 
     name = f"{PurePath(corpus.title).stem}-tagger.npz"
     st.download_button(_("Save the tagger"), write, name, on_click="ignore")
+
+
+def _given_labels(corpus: Corpus) -> Labelling:
+    if (n := int((corpus.labels != "").sum())) > MAX_GIVEN_LABELS:
+        raise TextlabError(
+            _(
+                "This page starts from at most {limit:,} labels, and these texts have {n:,}. That "
+                "is plenty to train a model: do so on Your file.",
+                limit=MAX_GIVEN_LABELS,
+                n=n,
+            )
+        )
+    return from_labels(corpus.labels.tolist(), {})
 
 
 def _change(corpus: Corpus, labelling: Labelling) -> None:

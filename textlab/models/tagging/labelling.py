@@ -12,6 +12,7 @@ from textlab.i18n import _
 from textlab.models.evaluation import wilson_interval
 from textlab.models.pool import TextPool
 from textlab.models.tagging.categories import NO_CATEGORY, join_label, list_classes, split_label
+from textlab.models.tagging.kernel_ridge import REMEMBERED_CELLS
 from textlab.models.tagging.tagger import Tagger
 from textlab.runtime.arrays import Array, Floats, Ints
 
@@ -161,8 +162,8 @@ class ActiveLearner:
     @property
     def nbytes(self) -> int:
         """Roughly what it adds to a cache that has the pool: scores, and likenesses to labels."""
-        n_columns = 5 * len(self.labelling.categories) + len(self.labelling.answers) + 10
-        return 4 * len(self.rows) * n_columns
+        likenesses = min(len(self.rows) * len(self.labelling.answers), REMEMBERED_CELLS)
+        return 4 * (len(self.rows) * (5 * len(self.labelling.categories) + 10) + likenesses)
 
     @cached_property
     def tagger(self) -> Tagger:
