@@ -130,6 +130,10 @@ EXPORTS = {
         saved(["id", "Q1", "Q2"], ["", "How old?", "How was it?"], *each(lambda i: i, 30, SAID)),
         "Q2",
     ),
+    "a rule under the names.csv": (
+        saved(["id", "review"], ["--", ":-----"], *each(lambda i: i, SAID), delimiter="|"),
+        "review",
+    ),
     "kind of feedback.csv": (
         saved(["Feedback type", "Response"], *each(["about the work", "about the bill"] * 3, SAID)),
         "Response",

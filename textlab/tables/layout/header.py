@@ -21,6 +21,7 @@ _MAX_HEADER_ROWS = 4
 _JUDGED_CELLS = 50
 _TYPED = (Kind.NUMBER, Kind.DATE, Kind.CODE)
 _BRACKETED = re.compile(r"[(\[].{1,30}[)\]]").fullmatch
+_RULE = re.compile(r"\s*:?[-=]{2,}:?\s*").fullmatch
 
 
 class _Evidence(IntEnum):
@@ -247,6 +248,8 @@ def _header_end(head: list[Row], start: int) -> int:
 
 def _continues_header(top: Row, row: Row, below: Sequence[Row]) -> bool:
     """Whether `row` says more about the columns, as rows of questions, options and units do."""
+    if sum(bool(_RULE(cell)) for cell in row) == filled(top) > 1:
+        return True  # The line that Markdown and database shells draw under the names.
     below = [other for other in below[:_JUDGED_CELLS] if filled(other)]
     cells = [_Cell(text, _column(below, i), _at(top, i)) for i, text in enumerate(row)]
     values = {i: cell for i, cell in enumerate(cells) if cell.kind is not Kind.EMPTY}
