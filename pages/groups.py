@@ -111,7 +111,9 @@ def trend(
     whole = overall("", verdicts[rows][dates.days[rows].notna()])
     chart = pictures.over_time(steps, whole), map(note, pictures.date_remarks(dates))
     with savable("over-time", partial(pictures.as_frame, steps)):
-        show(picture(names[only], column, tag("p", pictures.change(steps, whole)), chart))
+        title = _("Negative verdicts: {group}", group=names[only])
+        source = _("Dates from the column {column}", column=column)
+        show(picture(title, source, tag("p", pictures.change(steps, whole)), chart))
 
 
 def words(corpus: Corpus, grouping: Grouping, groups: list[Group]) -> tuple[str, str]:

@@ -120,13 +120,15 @@ def heatmap(grid: Grid, panel: Panel, cell: tuple[int, int], with_names: bool) -
     cells = pictures.heatmap(
         panel.cosines, grid.rows, grid.columns, corpus.colours, cell, with_names
     )
-    remark = None
-    if grid.rows is not grid.columns:
-        remark = note(_("Each row is a validation text, and each column a training text."))
-    elif not grid.places:
-        remark = pictures.left_out_words(unknown_words(panel.encoder, "\n".join(grid.rows.texts)))
-    source = corpus.title if grid.places or has_learned else ""
-    return picture(representations.title(representation), source, cells, remark)
+    axes = note(_("Each row is a validation text, and each column a training text."))
+    unknown = [] if grid.places else unknown_words(panel.encoder, "\n".join(grid.rows.texts))
+    return picture(
+        representations.title(representation),
+        corpus.title if grid.places or has_learned else "",
+        None if grid.rows is grid.columns else axes,
+        cells,
+        pictures.left_out_words(unknown),
+    )
 
 
 def working(grid: Grid, panel: Panel, cell: tuple[int, int]) -> Content:

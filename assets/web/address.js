@@ -71,3 +71,15 @@ addEventListener("keydown", (event) => {
   if (first) event.preventDefault();
   first?.focus();
 });
+
+// When the server closes a popover, the keyboard goes on from its button and not from the top.
+let opener;
+addEventListener("focusin", (event) => {
+  if (!event.target.closest("[data-testid=stPopoverBody]")) return;
+  opener = document.querySelector("[data-testid=stPopoverButton][aria-expanded=true]");
+});
+new MutationObserver(() => {
+  if (!opener || document.querySelector("[data-testid=stPopoverBody]")) return;
+  if (document.activeElement === document.body) opener.focus({ preventScroll: true });
+  opener = null;
+}).observe(document.body, { childList: true, subtree: true });

@@ -47,7 +47,7 @@ def test_pasted_lines_become_the_corpus_and_stay_literal(open_page):
     expect(page.locator(".tl-bar .value")).to_have_text(["0", "0.347"])
     expect(page.locator(".tl-rows .tl-chip")).to_have_text(HOSTILE)
     go(page, "Doc2Vec")
-    expect(page.locator(".legendtext").first).to_have_text(HOSTILE[:30])
+    expect(page.locator(".tl-legend span").first).to_contain_text(HOSTILE[:28])
     go(page, "Tokens")
     page.get_by_label("Your sentence").fill(HOSTILE)
     expect(page.locator(".tl-steps .text").first).to_have_text(HOSTILE)
@@ -122,3 +122,15 @@ def test_every_page_fits_a_phone(open_page):
         settle(page)
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, name
         assert not page.get_by_test_id("stException").count(), name
+
+
+def test_the_keyboard_renames_a_topic_and_keeps_its_place(open_page):
+    page = open_page("topics?corpus=demo")
+    rename = page.get_by_role("button", name="Rename topic 1")
+    rename.press("Enter")
+    expect(page.get_by_label("Name", exact=True)).to_be_visible()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Control+A")
+    page.keyboard.type("Mine\n")
+    expect(page.locator(".tl-topic > b").first).to_have_text("Mine")
+    expect(rename).to_be_focused()

@@ -42,7 +42,7 @@ def test_only_the_complaints(visit):
 
 
 def test_a_rename_outlasts_a_reload_and_other_numbers_of_topics(visit):
-    visitor = visit("topics", own=own(), opened=["popover-rename-0-0"]).set("Topics", 3)
+    visitor = visit("topics", own=own(), opened=["popover-rename"]).set("Topics", 3)
     visitor.control("Name").set_value(ODD)
     visitor.press("Rename")
     reloaded = visit("topics", workspace=visitor.workspace)
@@ -53,7 +53,7 @@ def test_a_rename_outlasts_a_reload_and_other_numbers_of_topics(visit):
 
 
 def test_merging_and_reading_every_row(visit):
-    visitor = visit("topics", own=own(), opened=["popover-merge-0-0", "folded-rows"])
+    visitor = visit("topics", own=own(), opened=["popover-merge", "folded-rows"])
     visitor.set("Topics", 3).press("Merge")
     assert len(names(visitor)) == 2 and len(visitor.app.dataframe[0].value) == 72
 
@@ -88,9 +88,9 @@ def test_categories_come_from_the_topics(visit):
 
 
 def test_a_merge_keeps_the_name_that_the_visitor_typed(visit):
-    visitor = visit("topics", own=own(), opened=["popover-rename-0-0", "popover-merge-1-0"])
+    visitor = visit("topics", own=own(), opened=["popover-rename", "popover-merge"])
     visitor.set("Topics", 3).control("Name").set_value("Mine")
-    visitor.press("Rename").press("Merge")
+    visitor.press("Rename").run().press("Merge")
     assert len(names(visitor)) == 2 and names(visitor)[0] == "Mine"
 
 

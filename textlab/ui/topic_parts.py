@@ -15,11 +15,12 @@ from textlab.ui.corpus import Corpus
 from textlab.ui.page import guarded, section
 from textlab.ui.row_numbers import numbers_of
 from textlab.ui.settings import Number
-from textlab.ui.widgets import folded, popover, show
+from textlab.ui.widgets import close_popover, folded, popover, show
 
 TOPIC = Number("topic", "", 1, 1, MOST_TOPICS)
 PHRASE = Number("phrase", "", 1, 1, 100)
 MAX_CELL = 1_000
+_JUST_EDITED = "topic edited"
 
 
 def number_control(topics: Topics) -> None:
@@ -32,17 +33,17 @@ def edit_controls(topics: Topics, chosen: int) -> None:
     """Rename the chosen topic, merge it into another, and undo."""
     model, rows, asked = topics.model, topics.rows_of(chosen), topics.number.value
     names = [topic.name for topic in model.topics_]
-    # A new key after each edit closes the popover.
-    edition = f"{len(topics.edits)}-{chosen}"
-    if panel := popover(f"rename-{edition}", _("Rename topic {n}", n=chosen + 1)):
+    if st.session_state.pop(_JUST_EDITED, False):
+        close_popover("rename")
+        close_popover("merge")
+    if panel := popover("rename", _("Rename topic {n}", n=chosen + 1)):
         with panel, st.form("rename", border=False), guarded():
             name = st.text_input(_("Name"), names[chosen], 80, autocomplete="off", width=320)
             if st.form_submit_button(_("Rename"), type="primary"):
                 name = model.renamed(chosen, name).topics_[chosen].name
-                topics.edits.append(Edit(rows, name, asked))
-                st.rerun()
+                _finish(topics, Edit(rows, name, asked))
     others = {place: f"{place + 1}. {name}" for place, name in enumerate(names) if place != chosen}
-    if others and (panel := popover(f"merge-{edition}", _("Merge topic {n}", n=chosen + 1))):
+    if others and (panel := popover("merge", _("Merge topic {n}", n=chosen + 1))):
         with panel, st.form("merge", border=False):
             into = st.selectbox(_("Into"), list(others), format_func=others.__getitem__, width=320)
             if st.form_submit_button(_("Merge"), type="primary"):
@@ -58,9 +59,15 @@ def _merge(topics: Topics, topic: int, into: int) -> None:
     if names[topic] in typed and names[into] not in typed:
         topic, into = into, topic
     edit = Edit(topics.rows_of(into), names[into], topics.number.value, topics.rows_of(topic))
-    topics.edits.append(edit)
     merged = [each.name for each in topics.model.merged(topic, into).topics_]
     TOPIC.set(merged.index(names[into]) + 1)
+    _finish(topics, edit)
+
+
+def _finish(topics: Topics, edit: Edit) -> None:
+    """The popovers are already drawn in this run, so it is the next that closes them."""
+    topics.edits.append(edit)
+    st.session_state[_JUST_EDITED] = True
     st.rerun()
 
 
