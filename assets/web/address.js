@@ -34,7 +34,7 @@ function keepInSight(name) {
   const following = setInterval(() => {
     const section = document.querySelector(`.st-key-section-${CSS.escape(name)}`);
     const box = section?.getBoundingClientRect();
-    if (box && box.bottom > innerHeight && box.top > 20) section.scrollIntoView();
+    if (box && box.bottom > innerHeight && box.top > 60) section.scrollIntoView();
   }, 100);
   for (const act of ["pointerdown", "keydown", "wheel"]) {
     addEventListener(act, () => clearInterval(following), { once: true, capture: true });
