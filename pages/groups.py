@@ -100,7 +100,8 @@ def trend(
         periods = {period.name: pictures.period_name(period) for period in dates.periods}
         per = choice(corpus, "period", N_("Period"), dates.fitting_period.name, periods)
         period = Period[per.menu(width=160)]
-        names = {"": _("All texts")} | {name: name for name in grouping.groups.categories}
+        dated = grouping.groups[dates.days.notna().to_numpy()].remove_unused_categories()
+        names = {"": _("All texts")} | {name: name for name in dated.categories}
         only = choice(corpus, "only", N_("Texts"), "", names).menu(width=240)
         if dates.is_ambiguous:
             day_first.toggle()

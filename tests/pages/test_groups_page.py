@@ -57,3 +57,14 @@ def test_a_built_in_corpus_is_grouped_by_label(visit):
 @pytest.mark.parametrize("typed", ["one", "?\n!", "好\n不好 | a"])
 def test_almost_nothing_gets_a_message(visit, typed):
     assert "tl-notice" in visit("groups", own=from_lines(typed)).html
+
+
+def test_a_group_without_dates_is_not_offered_over_time(visit):
+    lines = [f"A lovely coffee {i},north,2024-0{i % 3 + 1}-20" for i in range(20)]
+    lines += [f"An awful coffee {i},south," for i in range(6)]
+    visitor = visit()
+    content = "\n".join(["comment,store,date", *lines])
+    visitor.workspace.replace_upload(Upload("a.csv", content.encode()))
+    visitor.go("your_file").go("groups")
+    assert visitor.control("Texts").options == ["All texts", "north"]
+    assert "Negative verdicts: north" in visitor.set("Texts", "north").text

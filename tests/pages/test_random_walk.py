@@ -42,7 +42,10 @@ KINDS = {
     "button_group",
 }
 PANELS = ("folded-", "popover-")
-LEFT_ALONE = re.compile("use-|download-|preset-|corpus-|present-|forget|Preset|Remove the|Explore")
+LEFT_ALONE = re.compile(
+    "use-|download-|preset-|corpus-|present-|forget"
+    "|Preset|Use the sample|Remove the|Explor|Exemplo:|Usar o arquivo|Remover o"
+)
 """By key or label: what downloads, leaves the corpus, or hides most of the other controls."""
 SLOW = re.compile("rows-|learners-|Train$|Treinar$")
 """What only a longer walk has the time for."""
