@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from textlab.charts.markup import Html, tag
+from textlab.charts.markup import Content, Html, tag
 from textlab.runtime.arrays import Floats
 
 
@@ -31,22 +31,36 @@ class Line(NamedTuple):
 
 def line_chart(lines: Sequence[Line], x: Axis, y: Axis) -> Html:
     """The lines over a grid, below their key."""
-    sample = tag("svg", _level("curve", "50%"), aria_hidden="true")
-    key = [tag("span", sample, line.name, style=line.style) for line in lines]
+    key = [tag("span", swatch("curve"), line.name, style=line.style) for line in lines]
+    return chart(x, y, key, stretched(lines))
+
+
+def chart(x: Axis, y: Axis, key: Content, *marks: Content) -> Html:
+    """SVG `marks` over a grid. They give their places in percent, from the top left."""
     ticks = [
         tag("text", text, x=f"{place:.1%}", y="100%", dy="1.4em", text_anchor="middle")
         for text, place in x.ticks.items()
     ]
     for text, place in y.ticks.items():
-        height = f"{1 - place:.1%}"
-        label = tag("text", text, x=-7, y=height, dy="0.3em", text_anchor="end")
-        ticks += [_level("grid", height), label]
-    stretched = tag("svg", map(_polyline, lines), viewBox="0 0 1 1", preserveAspectRatio="none")
-    plot = tag("div.plot", tag("svg", ticks, stretched, role="img", aria_label=y.title))
+        label = tag("text", text, x=-7, y=f"{1 - place:.2%}", dy="0.3em", text_anchor="end")
+        ticks += [level("grid", place), label]
+    plot = tag("div.plot", tag("svg", ticks, marks, role="img", aria_label=y.title))
     return tag("div.tl-curves", tag("div.key", key), plot, tag("p", x.title))
 
 
-def _level(kind: str, y: str) -> Html:
+def stretched(lines: Sequence[Line]) -> Html:
+    """The lines, as a mark."""
+    return tag("svg", map(_polyline, lines), viewBox="0 0 1 1", preserveAspectRatio="none")
+
+
+def swatch(kind: str) -> Html:
+    """A sample of a line, for the key."""
+    return tag("svg", level(kind, 0.5), aria_hidden="true")
+
+
+def level(kind: str, place: float) -> Html:
+    """A mark across the whole width."""
+    y = f"{1 - place:.2%}"
     return tag(f"line.{kind}", x1=0, x2="100%", y1=y, y2=y)
 
 

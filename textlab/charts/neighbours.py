@@ -9,6 +9,7 @@ import numpy as np
 
 from textlab.charts import palette
 from textlab.charts.blocks import chip, note, percent
+from textlab.charts.lines import Axis, Line, chart, level, stretched, swatch
 from textlab.charts.markup import Content, Html, join, tag
 from textlab.i18n import _, figure
 from textlab.models.nearest import best_k, k_choices
@@ -85,12 +86,6 @@ class Curve:
     """Its place among all representations, which gives it its colour and dashes."""
     accuracies: Floats
 
-    @property
-    def style(self) -> str:
-        """The CSS of its line."""
-        colour = palette.CATEGORIES[self.place % len(palette.CATEGORIES)]
-        return f"--colour:{colour};--dashes:{_DASHES[self.place % len(_DASHES)]}"
-
 
 @dataclass(frozen=True)
 class Chosen:
@@ -104,7 +99,7 @@ class Chosen:
 
 @dataclass(frozen=True)
 class _Axes:
-    """From k and accuracy to percentages of the plot's width and height."""
+    """From k and accuracy to places between 0 and 1, rightwards and upwards."""
 
     last_k: int
     log: bool
@@ -112,11 +107,14 @@ class _Axes:
     top: float
 
     def x(self, k: float) -> float:
-        share = math.log(k) / math.log(self.last_k) if self.log else k / self.last_k
-        return round(100 * share, 2)
+        return math.log(k) / math.log(self.last_k) if self.log else k / self.last_k
 
     def y(self, accuracy: float) -> float:
-        return round(100 * (self.top - float(accuracy)) / (self.top - self.bottom), 2)
+        return (float(accuracy) - self.bottom) / (self.top - self.bottom)
+
+    def point(self, k: float, accuracy: float) -> tuple[str, str]:
+        """As SVG wants it."""
+        return f"{self.x(k):.2%}", f"{1 - self.y(accuracy):.2%}"
 
 
 def accuracy_curves(
@@ -134,55 +132,52 @@ def accuracy_curves(
     ticks = [step * i for i in range(max(lowest, 0), min(highest, round(1 / step)) + 1)]
     axes = _Axes(max(last, 2), log, ticks[0], ticks[-1])
 
-    drawing = tag(
-        "svg",
-        _grid(axes, ticks),
-        _level("baseline", axes.y(baseline)),
-        [_line(curve, ks, axes) for curve in curves],
-        _marker(chosen, axes) if chosen else None,
-        _targets(curves, k_choices(last), axes),
-        role="img",
-        aria_label=_("Validation accuracy"),
-    )
-    key: list[Content] = [_entry(curve, last) for curve in curves]
+    lines = {curve: _line(curve, ks, axes) for curve in curves}
+    key: list[Content] = [_entry(curve, line, last) for curve, line in lines.items()]
     if chosen:
         at_k = _("k = {k:,}, with its 95% interval", k=chosen.k)
         key.append(tag("span", tag("i.chosen", "●"), at_k))
-    key.append(tag("span", _swatch("baseline"), _("Majority baseline")))
-    axis = tag("p", _("k, the number of neighbours"))
-    return tag("div.tl-curves", tag("div.key", key), tag("div.plot", drawing), axis)
+    key.append(tag("span", swatch("baseline"), _("Majority baseline")))
+    return chart(
+        Axis(_("k, the number of neighbours"), {figure(k): axes.x(k) for k in _k_ticks(axes)}),
+        Axis(_("Validation accuracy"), {percent(tick, 0): axes.y(tick) for tick in ticks}),
+        key,
+        level("baseline", axes.y(baseline)),
+        stretched(list(lines.values())),
+        [_star(curve, line, axes) for curve, line in lines.items()],
+        _marker(chosen, axes) if chosen else None,
+        _targets(curves, k_choices(last), axes),
+    )
 
 
-def _level(kind: str, y: float) -> Html:
-    return tag(f"line.{kind}", x1=0, x2="100%", y1=f"{y}%", y2=f"{y}%")
-
-
-def _grid(axes: _Axes, ticks: list[float]) -> Iterator[Html]:
-    for tick in ticks:
-        yield _level("grid", axes.y(tick))
-        yield tag("text", percent(tick, 0), x=-7, y=f"{axes.y(tick)}%", dy=4, text_anchor="end")
+def _k_ticks(axes: _Axes) -> Sequence[int]:
+    if axes.log:
+        return [10**i for i in range(len(str(axes.last_k)))]
     power = 10 ** max(0, math.floor(math.log10(axes.last_k / 5)))
     step = next(n * power for n in (1, 2, 5, 10) if axes.last_k / (n * power) <= 5)
-    ks = [10**i for i in range(8)] if axes.log else range(step, axes.last_k + 1, step)
-    for k in ks:
-        if k <= axes.last_k:
-            yield tag("text", figure(k), x=f"{axes.x(k)}%", y="100%", dy=18, text_anchor="middle")
+    return range(step, axes.last_k + 1, step)
 
 
-def _line(curve: Curve, ks: Ints, axes: _Axes) -> Html:
-    points = zip(ks.tolist(), curve.accuracies[ks - 1].tolist(), strict=True)
-    path = tag("polyline.curve", points=" ".join(f"{axes.x(k)},{axes.y(a)}" for k, a in points))
-    best, star = best_k(curve.accuracies), None
-    if best <= ks[-1]:
-        x, y = axes.x(best), axes.y(curve.accuracies[best - 1])
-        star = tag("text.star", "★", x=f"{x}%", y=f"{y}%", dy=6, text_anchor="middle")
-    stretched = tag("svg", path, viewBox="0 0 100 100", preserveAspectRatio="none")
-    return tag("g", stretched, star, style=curve.style)
+def _line(curve: Curve, ks: Ints, axes: _Axes) -> Line:
+    return Line(
+        curve.title,
+        np.array([axes.x(k) for k in ks.tolist()]),
+        np.array([axes.y(accuracy) for accuracy in curve.accuracies[ks - 1].tolist()]),
+        palette.CATEGORIES[curve.place % len(palette.CATEGORIES)],
+        _DASHES[curve.place % len(_DASHES)],
+    )
+
+
+def _star(curve: Curve, line: Line, axes: _Axes) -> Html | None:
+    if (best := best_k(curve.accuracies)) > axes.last_k:
+        return None
+    x, y = axes.point(best, curve.accuracies[best - 1])
+    return tag("text.star", "★", x=x, y=y, dy=6, text_anchor="middle", style=line.style)
 
 
 def _marker(chosen: Chosen, axes: _Axes) -> Html:
-    x = f"{axes.x(chosen.k)}%"
-    y, low, high = (f"{axes.y(value)}%" for value in (chosen.accuracy, chosen.low, chosen.high))
+    x, y = axes.point(chosen.k, chosen.accuracy)
+    low, high = (axes.point(chosen.k, end)[1] for end in (chosen.low, chosen.high))
     whisker = tag("line", x1=x, x2=x, y1=low, y2=high)
     return tag("g.chosen", whisker, tag("circle", cx=x, cy=y, r=4.5))
 
@@ -190,22 +185,18 @@ def _marker(chosen: Chosen, axes: _Axes) -> Html:
 def _targets(curves: Sequence[Curve], ks: list[int], axes: _Axes) -> Iterator[Html]:
     """An invisible strip around each k, which gives its accuracies and picks it."""
     places = [axes.x(k) for k in ks]
-    edges = [0, *((a + b) / 2 for a, b in pairwise(places)), 100]
+    edges = [0, *((a + b) / 2 for a, b in pairwise(places)), 1]
     for k, left, right in zip(ks, edges, edges[1:], strict=False):
-        values = " · ".join(percent(curve.accuracies[k - 1]) for curve in curves)
-        strip = {"x": f"{left:.2f}%", "width": f"{right - left:.2f}%", "height": "100%"}
+        values = " · ".join(percent(float(curve.accuracies[k - 1])) for curve in curves)
+        strip = {"x": f"{left:.2%}", "width": f"{right - left:.2%}", "height": "100%"}
         yield tag("rect", tag("title", f"k = {figure(k)}: {values}"), data_pick=k, **strip)
 
 
-def _entry(curve: Curve, last_k: int) -> Html:
+def _entry(curve: Curve, line: Line, last_k: int) -> Html:
     best = best_k(curve.accuracies)
     name = _("{method}, best k = {k:,}", method=curve.title, k=best)
     where = tag("small", _("(beyond this plot)")) if best > last_k else tag("i.star", "★")
-    return tag("button", _swatch("curve"), name, where, data_pick=best, style=curve.style)
-
-
-def _swatch(kind: str) -> Html:
-    return tag("svg", _level(kind, 50), aria_hidden="true")
+    return tag("button", swatch("curve"), name, where, data_pick=best, style=line.style)
 
 
 def asked_about(text: str) -> Html:
