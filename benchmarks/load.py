@@ -1,6 +1,6 @@
 """A class on one computer, over the real WebSocket on loopback.
 
-    python -m benchmarks.load [typing] [heavy] [arrival] [memory] [uploads] [largest] [start]
+    python -m benchmarks.load [typing] [heavy] [arrival] [memory] [uploads] [largest] [hall] [start]
 
 With no name it runs them all, in under ten minutes. The simulated browsers share the cores with
 the server. They fetch and parse what a browser does, but draw nothing.
@@ -147,6 +147,18 @@ def largest(report: Report) -> None:
     report.figure("largest class with p95 under 250 ms", str(held), "150", held >= 150)
 
 
+def hall(report: Report) -> None:
+    """150 students, half on each of two processes, as a proxy would seat them."""
+
+    async def both(*ports: int) -> list[Lesson]:
+        return await asyncio.gather(*(teach(port, 75, SECONDS, _COOKIE) for port in ports))
+
+    with warm_server() as first, warm_server() as second:
+        a, b = asyncio.run(both(first.port, second.port))
+    lesson = Lesson(edits=a.edits + b.edits, errors=a.errors + b.errors)
+    _latency(report, "150 typing on two processes", lesson, LIMIT)
+
+
 def start(report: Report) -> None:
     """From the command to the first chart, with nothing in textlab's or numba's cache."""
     with tempfile.TemporaryDirectory() as empty:
@@ -175,7 +187,7 @@ def _memory(report: Report, name: str, megabytes: float) -> None:
 
 
 SCENARIOS: dict[str, Callable[[Report], None]] = {
-    run.__name__: run for run in (start, typing, heavy, arrival, memory, uploads, largest)
+    run.__name__: run for run in (start, typing, heavy, arrival, memory, uploads, largest, hall)
 }
 
 

@@ -24,7 +24,7 @@ from textlab.ui.corpus import BUILT_IN, chosen_name
 from textlab.ui.corpus_input import current_corpus, downloaded, require_scorable
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
-from textlab.ui.page import PRESENTER, guarded, page, wait_with
+from textlab.ui.page import guarded, page, wait_with
 from textlab.ui.representation_input import SHOW_ALL, narrowed
 from textlab.ui.settings import Choice, Choices, translated
 from textlab.ui.tasks import give_up, outcome
@@ -61,11 +61,10 @@ def body() -> None:
         ranking = pictures.ranking(outcomes, gaps, holdout.references)
         show(picture(_("Accuracy on unseen texts"), holdout.caption, ranking))
     sentence_sample.say_why(holdout.corpus)
-    if not PRESENTER.value:
-        try_this(lambda: teaching.exercises(outcomes[0].evaluation))
-        done = [(o.representation, o.classifier) for o in outcomes]
-        source, sample = holdout.corpus.source, sentence_sample.rows_as_code(holdout.corpus)
-        show_code(lambda: teaching.code(source, sample, holdout.preset, done))
+    try_this(lambda: teaching.exercises(outcomes[0].evaluation))
+    done = [(o.representation, o.classifier) for o in outcomes]
+    source, sample = holdout.corpus.source, sentence_sample.rows_as_code(holdout.corpus)
+    show_code(lambda: teaching.code(source, sample, holdout.preset, done))
 
 
 def own_choice() -> tuple[Holdout, list[tuple[str, str]]]:

@@ -20,7 +20,7 @@ from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
-from textlab.ui.page import PRESENTER, guarded, page, section, wait_with
+from textlab.ui.page import guarded, page, section, wait_with
 from textlab.ui.paging import page_slice
 from textlab.ui.report import offer_report
 from textlab.ui.settings import Choice, Switch, Text
@@ -57,10 +57,9 @@ def body() -> None:
         with part, guarded():
             pair = words(corpus, grouping, groups)
     offer_report(corpus)
-    if not PRESENTER.value:
-        try_this(lambda: teaching.exercises(groups))
-        if way.code and found.sentiment:
-            show_code(partial(teaching.code, corpus.source, way.code, found.sentiment, pair))
+    try_this(lambda: teaching.exercises(groups))
+    if way.code and found.sentiment:
+        show_code(partial(teaching.code, corpus.source, way.code, found.sentiment, pair))
 
 
 def choice(corpus: Corpus, name: str, label: str, default: str, options: dict[str, str]) -> Choice:

@@ -21,7 +21,7 @@ from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
 from textlab.ui.formula import YOURS, your_formula
-from textlab.ui.page import PRESENTER, guarded, page, wait_with
+from textlab.ui.page import guarded, page, wait_with
 from textlab.ui.representation_input import titles
 from textlab.ui.settings import Choice, Number
 from textlab.ui.similarity_grid import Grid, choose_texts
@@ -85,11 +85,10 @@ def body() -> None:
             )
             workings.append(note(no_words))
         show(listing(*grid.pair(*cell)), beside(workings[:1], workings[1:]))
-    if not PRESENTER.value:
-        tfidf = partial(representations.vectorizer, corpus, REPRESENTATIONS["tfidf"])
-        try_this(lambda: teaching.exercises(tfidf(), *grid.texts_of(*cell)))
-        compared = [panel.representation for panel in panels]
-        show_code(lambda: teaching.code(corpus.source, compared, *grid.as_code()))
+    tfidf = partial(representations.vectorizer, corpus, REPRESENTATIONS["tfidf"])
+    try_this(lambda: teaching.exercises(tfidf(), *grid.texts_of(*cell)))
+    compared = [panel.representation for panel in panels]
+    show_code(lambda: teaching.code(corpus.source, compared, *grid.as_code()))
 
 
 def opening_sides(grid: Grid) -> dict[str, str]:

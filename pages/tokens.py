@@ -72,7 +72,7 @@ def body() -> None:
         with right:
             unknown_rates(corpus, recipe)
     encoder = subword_sections(corpus, recipe, sentence, vocabulary)
-    if encoder and not PRESENTER.value:
+    if encoder:
         n_merges = merges_setting(encoder).value
         try_this(
             lambda: [

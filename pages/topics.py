@@ -22,7 +22,7 @@ from textlab.ui.corpus import Corpus
 from textlab.ui.corpus_input import current_corpus
 from textlab.ui.exercises import show_code, try_this
 from textlab.ui.export import savable
-from textlab.ui.page import PRESENTER, page, section, wait_with
+from textlab.ui.page import page, section, wait_with
 from textlab.ui.report import offer_report
 from textlab.ui.settings import Switch
 from textlab.ui.tasks import outcome, required
@@ -57,13 +57,12 @@ def body() -> None:
             topic_parts.rows_table(corpus, topics.rows_of(chosen))
     topic_parts.duplicates_section(corpus)
     offer_report(corpus, shows_progress=False)
-    if not PRESENTER.value:
-        try_this(lambda: teaching.exercises(model.topics_[chosen], len(model.topics_)))
-        show_code(
-            lambda: teaching.code(
-                corpus.source, topics.rows, len(corpus), topics.number.value, model.uses_sentences_
-            )
+    try_this(lambda: teaching.exercises(model.topics_[chosen], len(model.topics_)))
+    show_code(
+        lambda: teaching.code(
+            corpus.source, topics.rows, len(corpus), topics.number.value, model.uses_sentences_
         )
+    )
 
 
 def complaints(corpus: Corpus) -> Ints:

@@ -21,7 +21,7 @@ from textlab.text.tokenizing import tokenize
 from textlab.ui.corpus import chosen_name
 from textlab.ui.exercises import try_this
 from textlab.ui.export import savable
-from textlab.ui.page import PRESENTER, page, section, wait_with
+from textlab.ui.page import page, section, wait_with
 from textlab.ui.settings import Choice, Number, Switch, Text, translated
 from textlab.ui.widgets import show, show_drawing, show_pickable, toolbar
 from textlab.ui.workspace import workspace
@@ -47,8 +47,7 @@ def body() -> None:
     part = Choice("part", N_("Part"), "arrows", translated(PARTS))
     draw = {"arrows": two_arrows, "texts": two_texts, "matrices": matrices}
     exercises = draw[part.buttons(label_visibility="collapsed")]()
-    if not PRESENTER.value:
-        try_this(lambda: exercises)
+    try_this(lambda: exercises)
 
 
 def two_arrows() -> Iterator[Exercise]:

@@ -9,7 +9,7 @@ from textlab.teaching import classifying
 from textlab.ui.cached.tags import unsaved_work, work_elsewhere
 from textlab.ui.documents import take_if_documents
 from textlab.ui.exercises import try_this
-from textlab.ui.page import PRESENTER, page
+from textlab.ui.page import page
 from textlab.ui.settings import translated
 from textlab.ui.widgets import show, toolbar
 from textlab.ui.workspace import FILE, workspace
@@ -40,8 +40,7 @@ def body() -> None:
         classify(upload, table, options, model, partial(action.set, "train"))
     else:
         train(upload, table, options)
-    if not PRESENTER.value:
-        try_this(lambda: classifying.on_table(labels_of(table).tolist()))
+    try_this(lambda: classifying.on_table(labels_of(table).tolist()))
 
 
 page(_("Your file"), _("Bring a spreadsheet as it is, and take it back classified."), body)

@@ -61,9 +61,8 @@ def count_table(name: str) -> None:
     cosines, names = cosine_matrix(weights.T, weights.T), table.documents
     with right, savable("cosines", lambda: pd.DataFrame(cosines, names, names)):
         show(heading(_("Cosine of each pair of documents")), pictures.cosines(names, cosines))
-    if not PRESENTER.value:
-        try_this(lambda: teaching.exercises(table, weighting, chosen))
-        show_code(lambda: teaching.code(typed, weighting))
+    try_this(lambda: teaching.exercises(table, weighting, chosen))
+    show_code(lambda: teaching.code(typed, weighting))
 
 
 def _arithmetic(table: CountTable, weighting: Weighting, row: int, column: int) -> Content:

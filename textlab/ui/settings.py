@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar, cast
 
 import streamlit as st
 
-from textlab.i18n import _, language
+from textlab.i18n import _, figure, language
 from textlab.ui.view_state import view_state
 from textlab.ui.workspace import workspace
 
@@ -147,12 +147,13 @@ class Number(Setting[N]):
     def slider(self, stops: Sequence[N], **options: Any) -> N:
         """A slider over `stops`, which need not be evenly spaced."""
         places: list[Any] = sorted({*stops, self.value}, key=float)
+        options.setdefault("format_func", figure)
         return self._draw(
             lambda label, value, key: st.select_slider(label, places, value, key=key, **options)
         )
 
     def _identity(self) -> object:
-        return self.default, self.low, self.high
+        return self.default, self.low, self.high, language.get()
 
     def _parse(self, text: str) -> N:
         value = type(self.default)(text)
