@@ -32,7 +32,7 @@ def vectorizer(who: str, longest: int) -> Any:
 def fitting(who: str, longest: int) -> Callable[[], object]:
     """One `fit_transform`, with the texts and the compiled code already loaded."""
     texts = load_corpus("imdb-train")["text"].tolist()
-    vectorizer(who, longest).fit_transform(texts[:10])
+    vectorizer(who, longest).fit_transform(texts[:200])  # Fewer would not start numba.
     return lambda: vectorizer(who, longest).fit_transform(texts)
 
 

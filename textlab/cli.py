@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 from typing import Annotated
@@ -37,7 +38,7 @@ def _textlab(context: typer.Context, port: Port = None, share: Share = False) ->
     elif port or share:
         raise TextlabError(_("--port and --share go after serve, or with no command."))
     elif context.invoked_subcommand != "serve":
-        _collect_garbage_seldom()
+        _tune_for_one_run()
 
 
 @app.command()
@@ -70,8 +71,9 @@ def main() -> None:
         _fail(_("There is not enough memory. Split the file into smaller ones."))
 
 
-def _collect_garbage_seldom() -> None:
-    """A short run would spend much of its time searching the libraries' objects for cycles."""
+def _tune_for_one_run() -> None:
+    """Seldom search the libraries' objects for cycles, and have Arrow give freed memory back."""
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
 

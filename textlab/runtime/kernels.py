@@ -14,7 +14,7 @@ import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-LARGEST_SMALL_WORK = 150_000
+LARGEST_SMALL_WORK = 300_000
 """In steps of a loop. Larger work is a sign of more to come."""
 _steps_left = 1_200_000
 """What Python gets through in about the time that numba takes to start."""

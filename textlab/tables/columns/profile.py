@@ -52,9 +52,8 @@ class Profile:
         filled = np.flatnonzero(column != "")
         # From all over, since files are often sorted by label.
         rows = np.random.default_rng(0).choice(filled, min(len(filled), _SAMPLE_CELLS), False)
-        cells = [
-            cell for cell in column.take(rows).str.slice(0, START).str.strip().tolist() if cell
-        ]
+        starts = column.str.slice(0, START)  # First, as `take` copies a whole column.
+        cells = [cell for cell in starts.take(rows).str.strip().tolist() if cell]
         values = Counter(cells)
         if len(values) <= _FEW_VALUES:
             keys = {cell: spelling_key(cell) if len(cell) < 60 else cell for cell in values}

@@ -18,6 +18,7 @@ from textlab.tables.table import Table
 _MAX_FOOTER_ROWS = 10
 _JUDGED_ROWS = 50
 _MAX_SUBTOTALS = 2_000
+_LONGEST_TOTAL = 60
 
 _RATING = re.compile(r"(?:10|\d)(?:[.,]\d\d?)?")
 _SUM = r"(?:grand |sub-? ?)?(?:totals?|totais|sum|soma|summe|gesamt|合计|总计)(?: geral| general)?"
@@ -100,7 +101,8 @@ def _subtotals(frame: pd.DataFrame) -> list[int]:
     """Rows anywhere that say `Total`, and lack what the other rows have."""
     says_total = np.zeros(len(frame), bool)
     for i in range(min(frame.shape[1], 3)):
-        says_total |= frame.iloc[:, i].str.fullmatch(_TOTAL.pattern, case=False).to_numpy()
+        starts = frame.iloc[:, i].str.slice(0, _LONGEST_TOTAL)
+        says_total |= starts.str.fullmatch(_TOTAL.pattern, case=False).to_numpy()
     positions = np.flatnonzero(says_total)[:_MAX_SUBTOTALS]
     if says_total.all() or not len(positions):
         return []
