@@ -14,9 +14,9 @@ import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-LARGEST_SMALL_WORK = 300_000
+LARGEST_SMALL_WORK = 200_000
 """In steps of a loop. Larger work is a sign of more to come."""
-_steps_left = 1_200_000
+_steps_left = 1_500_000
 """What Python gets through in about the time that numba takes to start."""
 
 
