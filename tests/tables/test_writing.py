@@ -97,7 +97,9 @@ def test_a_request_to_stop_while_writing_leaves_nothing(tmp_path, monkeypatch):
 
     arguments = ["classify", ASSETS / "sample.csv", "--model", "words", "-o", tmp_path / "a.csv"]
     monkeypatch.setattr("sys.argv", ["textlab", *map(str, arguments)])
-    monkeypatch.setattr("textlab.tables.writing.write_stream", stopped)
+    # The command's module first, or importing it would keep the stand-in for good.
+    for module in ("textlab.commands.files", "textlab.tables.writing"):
+        monkeypatch.setattr(f"{module}.write_stream", stopped)
     with pytest.raises(SystemExit, match="143"):
         cli.main()
     assert not list(tmp_path.iterdir())
