@@ -1,7 +1,6 @@
 """The postings of a query's terms."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import islice
 
 from textlab.charts.blocks import chip, note, number, picture, table
@@ -40,12 +39,9 @@ def postings(terms: Mapping[str, Postings], numbers: Ints, source: str) -> Html:
 def _entries(found: Postings, numbers: Ints) -> Content:
     if not len(found.rows):
         return chip(_("in no text"), "unknown")
-    first = numbers[found.rows[:MAX_POSTINGS]].tolist(), found.counts[:MAX_POSTINGS].tolist()
-    chips = list(map(_entry, *first))
+    chips = [
+        chip([str(text), tag("small", f" ×{count}")])
+        for text, count in zip(numbers[found.rows[:MAX_POSTINGS]], found.counts, strict=False)
+    ]
     rest = len(found.rows) - len(chips)
     return tag("span.tl-chips", chips, f"+{number(rest)}" if rest else None)
-
-
-@lru_cache(maxsize=10_000)
-def _entry(text: int, count: int) -> Html:
-    return chip([str(text), tag("small", f" ×{count}")])

@@ -174,6 +174,11 @@ class Corpus:
         """The colour of each class, in alphabetical order."""
         return class_colours(sorted(set(self.labels) - {""}))
 
+    @cached_property
+    def n_labelled(self) -> int:
+        """How many texts have a label."""
+        return int((self.labels != "").sum())
+
     @property
     def can_be_scored(self) -> bool:
         """Whether there are enough labelled rows for an accuracy to mean something."""
@@ -182,7 +187,7 @@ class Corpus:
     @cached_property
     def split(self) -> Split:
         """The one split that all pages use. With too few labels, it is all training."""
-        if len(self.colours) > 1 and (self.labels != "").sum() >= MIN_ROWS_FOR_ACCURACY:
+        if len(self.colours) > 1 and self.n_labelled >= MIN_ROWS_FOR_ACCURACY:
             split = corpus_split(self.name, self.frame)
             if len(split.validation) and len(split.test):
                 return split

@@ -67,7 +67,7 @@ def require_scorable(corpus: Corpus) -> None:
         "Labelled texts: {labelled:,}.",
         n=MIN_ROWS_FOR_ACCURACY,
         classes=len(corpus.colours),
-        labelled=int((corpus.labels != "").sum()),
+        labelled=corpus.n_labelled,
     )
     if not corpus.colours:
         message = _("Accuracy needs labels, and these texts have none.")

@@ -118,8 +118,7 @@ def _about(name: str) -> str:
     if name in BUILT_IN:
         return _(BUILT_IN[name].credit)
     corpus = named(name)
-    labelled = int((corpus.labels != "").sum())
-    return _("Texts: {n:,}. With a label: {labelled:,}.", n=len(corpus), labelled=labelled)
+    return _("Texts: {n:,}. With a label: {labelled:,}.", n=len(corpus), labelled=corpus.n_labelled)
 
 
 def _say_what_was_lost() -> None:

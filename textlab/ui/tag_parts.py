@@ -116,13 +116,13 @@ def save_button(corpus: Corpus, tagger: Tagger) -> None:
 
 
 def _given_labels(corpus: Corpus) -> Labelling:
-    if (n := int((corpus.labels != "").sum())) > MAX_GIVEN_LABELS:
+    if corpus.n_labelled > MAX_GIVEN_LABELS:
         raise TextlabError(
             _(
                 "This page starts from at most {limit:,} labels, and these texts have {n:,}. That "
                 "is plenty to train a model: do so on Your file.",
                 limit=MAX_GIVEN_LABELS,
-                n=n,
+                n=corpus.n_labelled,
             )
         )
     return from_labels(corpus.labels.tolist(), {})

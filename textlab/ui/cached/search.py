@@ -42,8 +42,7 @@ def rows_of(corpus: Corpus, settings: SearchSettings) -> Ints:
 
 def numbers_of(corpus: Corpus, settings: SearchSettings) -> Ints:
     """The number that each searched text is known by."""
-    numbers = row_numbers.numbers_of(corpus)
-    return numbers[sentences.rows(corpus)] if settings.sample else numbers
+    return row_numbers.numbers_of(corpus)[rows_of(corpus, settings)]
 
 
 def index_of(corpus: Corpus, settings: SearchSettings) -> InvertedIndex:
